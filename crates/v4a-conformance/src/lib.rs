@@ -1,0 +1,1 @@
+//! The conformance suite for the `apply_patch` format.

@@ -1,0 +1,5 @@
+//! Development tasks, run as `cargo xtask TASK`.
+
+mod tools;
+
+fn main() {}

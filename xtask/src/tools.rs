@@ -1,0 +1,71 @@
+//! Finds, builds or installs the programs that tasks run.
+
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::{env, fs};
+
+use anyhow::{Context, Result, ensure};
+
+/// The release that serves as the oracle.
+pub(crate) const CODEX_VERSION: &str = "0.177.3";
+
+pub(crate) fn workspace_root() -> &'static Path {
+    let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
+    xtask.parent().unwrap_or(xtask)
+}
+
+pub(crate) fn target_dir() -> PathBuf {
+    workspace_root().join(env::var_os("CARGO_TARGET_DIR").unwrap_or_else(|| "target".into()))
+}
+
+/// A directory for downloads that outlives the run and is never committed.
+pub(crate) fn cache_dir(name: &str) -> Result<PathBuf> {
+    let dir = target_dir().join("xtask").join(name);
+    fs::create_dir_all(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
+    Ok(dir)
+}
+
+/// Runs a command to its end, and fails if it does.
+pub(crate) fn run(command: &mut Command) -> Result<()> {
+    let status = command
+        .status()
+        .with_context(|| format!("cannot start {:?}", command.get_program()))?;
+    ensure!(status.success(), "{command:?} ended with {status}");
+    Ok(())
+}
+
+pub(crate) fn cargo() -> Command {
+    let mut command = Command::new(env::var_os("CARGO").unwrap_or_else(|| "cargo".into()));
+    command.current_dir(workspace_root());
+    command
+}
+
+/// Builds our programs for release and returns the path of the one named.
+pub(crate) fn our_program(name: &str) -> Result<PathBuf> {
+    run(cargo().args(["build", "--quiet", "--release", "--package", "v4a-cli"]))?;
+    Ok(target_dir().join("release").join(name))
+}
+
+/// Codex's `apply_patch`: the given one, or the pinned release from npm.
+pub(crate) fn codex(given: Option<&Path>) -> Result<PathBuf> {
+    if let Some(path) = given {
+        ensure!(path.is_file(), "{} is not a file", path.display());
+        // Codex acts on the name it is called by, so a link must stay unresolved.
+        return Ok(std::path::absolute(path)?);
+    }
+    let dir = cache_dir(&format!("codex-{CODEX_VERSION}"))?;
+    let program = dir.join("apply_patch");
+    if !program.exists() {
+        run(Command::new("npm")
+            .args(["install", "--silent", "--ignore-scripts", "--prefix"])
+            .arg(&dir)
+            .arg(format!("@openai/codex@{CODEX_VERSION}")))?;
+        let binary = walkdir::WalkDir::new(dir.join("node_modules"))
+            .into_iter()
+            .flatten()
+            .find(|entry| entry.file_type().is_file() && entry.path().ends_with("bin/codex"))
+            .context("the npm package has no Codex binary for this platform")?;
+        fs::hard_link(binary.path(), &program)?;
+    }
+    Ok(program)
+}
