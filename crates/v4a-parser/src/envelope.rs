@@ -1,0 +1,236 @@
+//! The state machine that finds the envelope and hands its lines to [`Body`].
+//!
+//! A fault in the envelope outranks one in the body, so a body's error waits until the end.
+
+use std::borrow::Cow;
+
+use crate::ParseErrorKind as Kind;
+use crate::body::Body;
+use crate::marker::{BEGIN, END, opens_hunk, resembles_marker, without_cr};
+use crate::{ParseError, ParseOptions, Patch, RepairKind};
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+enum State {
+    Before,
+    /// After `<<EOF`.
+    Wrapper,
+    Inside,
+    After,
+    /// The text does not start as a patch, and nothing later can change that.
+    NoPatch,
+}
+
+#[derive(Debug)]
+pub(crate) struct Envelope<'a> {
+    pub(crate) body: Body<'a>,
+    state: State,
+    number: usize,
+    error: Option<ParseError>,
+    /// An indented End marker inside an Update, and the lines since. It is context unless the
+    /// patch ends there, which only later lines can tell.
+    held: Vec<String>,
+    tail: Tail,
+    wrapped: bool,
+    /// A `cd` line seen outside the envelope, with its number.
+    cd: Option<(usize, String)>,
+}
+
+/// What is known of the last line that is not blank.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tail {
+    number: usize,
+    is_end: bool,
+    closes_heredoc: bool,
+    follows_end: bool,
+}
+
+impl<'a> Envelope<'a> {
+    pub(crate) fn new(options: ParseOptions) -> Self {
+        Self {
+            body: Body::new(options),
+            state: State::Before,
+            number: 0,
+            error: None,
+            held: Vec::new(),
+            tail: Tail::default(),
+            wrapped: false,
+            cd: None,
+        }
+    }
+
+    fn repairs(&self) -> bool {
+        self.body.options.repair_envelope
+    }
+
+    /// Takes one line without its line feed.
+    pub(crate) fn feed<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
+        self.number += 1;
+        let (line, trimmed) = (without_cr(raw), raw.trim());
+        let previous = self.tail;
+        if !trimmed.is_empty() {
+            self.tail = Tail {
+                number: self.number,
+                is_end: self.is_marker(trimmed, END),
+                closes_heredoc: trimmed.ends_with("EOF"),
+                follows_end: previous.is_end && previous.number + 1 == self.number,
+            };
+        }
+        if !self.held.is_empty() {
+            if trimmed.is_empty() || self.wrapped && self.tail.closes_heredoc && previous.is_end {
+                return self.held.push(line.to_owned());
+            }
+            let continues = line.starts_with([' ', '+', '-', '@'])
+                || line.starts_with('*') && !self.is_marker(trimmed, BEGIN);
+            if self.repairs() && !continues {
+                self.end_at_held(self.number);
+            } else {
+                self.release_held();
+            }
+        }
+        match self.state {
+            State::Inside => self.inside(line, trimmed, keep),
+            State::Before | State::After if self.repairs() => self.outside(trimmed, previous),
+            State::Before | State::Wrapper => self.opening(raw, trimmed),
+            State::After => self.trailing(trimmed, previous),
+            State::NoPatch => {}
+        }
+    }
+
+    pub(crate) fn finish(mut self) -> Result<Patch<'a>, ParseError> {
+        if !self.held.is_empty() {
+            self.end_at_held(self.number + 1);
+        }
+        let missing_begin = Err(Kind::MissingBegin.at(1));
+        let missing_end = Err(Kind::MissingEnd.at(self.tail.number.max(1)));
+        if self.repairs() {
+            return match (self.error, self.state) {
+                (Some(error), _) => Err(error),
+                (None, State::After) => Ok(self.body.patch),
+                (None, State::Inside) => missing_end,
+                (None, _) => missing_begin,
+            };
+        }
+        let closed = match self.state {
+            State::Before => false,
+            State::Wrapper | State::NoPatch => return missing_begin,
+            _ if !self.wrapped => self.tail.is_end,
+            _ if self.tail.closes_heredoc && self.tail.number > 2 => self.tail.follows_end,
+            _ => return missing_begin,
+        };
+        if closed { self.error.map_or(Ok(self.body.patch), Err) } else { missing_end }
+    }
+
+    fn is_marker(&self, trimmed: &str, marker: &str) -> bool {
+        trimmed.strip_prefix(marker).is_some_and(|rest| {
+            rest.is_empty() || self.repairs() && rest.trim_start().bytes().all(|byte| byte == b'*')
+        })
+    }
+
+    fn fail(&mut self, error: ParseError) {
+        self.error.get_or_insert(error);
+    }
+
+    fn opening(&mut self, raw: &str, trimmed: &str) {
+        let at_start = self.state == State::Before;
+        let opener = raw.strip_suffix('\r').unwrap_or(raw).trim_start();
+        if trimmed == BEGIN {
+            (self.state, self.number, self.tail.number) = (State::Inside, 1, 1);
+        } else if at_start
+            && self.body.options.unwrap_heredoc
+            && matches!(opener, "<<EOF" | "<<'EOF'" | "<<\"EOF\"")
+        {
+            (self.state, self.wrapped) = (State::Wrapper, true);
+        } else if !(at_start && trimmed.is_empty()) {
+            self.state = State::NoPatch;
+        }
+    }
+
+    fn inside<'l>(&mut self, line: &'l str, trimmed: &str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
+        if !self.is_marker(trimmed, END) {
+            if self.repairs() && self.is_marker(line.trim_end(), BEGIN) {
+                return self.fail(Kind::MissingEnd.at(self.number));
+            }
+            return self.body_line(self.number, line, keep);
+        }
+        if self.body.in_update() && !line.starts_with('*') {
+            return self.held.push(line.to_owned());
+        }
+        if trimmed != END {
+            self.body.repaired(RepairKind::StarredMarker, self.number);
+        }
+        self.end(self.number);
+    }
+
+    fn body_line<'l>(
+        &mut self,
+        number: usize,
+        line: &'l str,
+        keep: impl Fn(&'l str) -> Cow<'a, str>,
+    ) {
+        if self.error.is_none() {
+            self.error = self.body.feed(number, line, keep).err();
+        }
+    }
+
+    fn end(&mut self, number: usize) {
+        self.state = State::After;
+        if self.error.is_none() {
+            self.error = self.body.close_op(number, None).err();
+        }
+    }
+
+    /// `next` is the number of the line after the held ones.
+    fn end_at_held(&mut self, next: usize) {
+        let held = std::mem::take(&mut self.held);
+        self.end(next - held.len());
+    }
+
+    fn release_held(&mut self) {
+        let held = std::mem::take(&mut self.held);
+        for (number, line) in (self.number - held.len()..).zip(&held) {
+            self.body_line(number, line, |part| Cow::Owned(part.to_owned()));
+        }
+    }
+
+    /// Without repairs, only the End marker again and the heredoc's terminator may follow the end.
+    fn trailing(&mut self, trimmed: &str, previous: Tail) {
+        let terminator = self.wrapped && self.tail.closes_heredoc;
+        if !trimmed.is_empty() && !(previous.is_end && (self.tail.is_end || terminator)) {
+            self.fail(Kind::MissingEnd.at(self.number));
+        }
+    }
+
+    /// With repairs, anything may stand outside an envelope unless skipping it could lose an edit.
+    fn outside(&mut self, trimmed: &str, previous: Tail) {
+        let text = trimmed.trim_start_matches('\u{feff}').trim_start();
+        if self.is_marker(text, BEGIN) {
+            if self.state == State::After {
+                self.body.repaired(RepairKind::SeveralEnvelopes, self.number);
+            }
+            if text != BEGIN {
+                self.body.repaired(RepairKind::StarredMarker, self.number);
+            }
+            if text != trimmed {
+                self.body.repaired(RepairKind::Surroundings, self.number);
+            }
+            self.body.open_envelope();
+            self.state = State::Inside;
+            return;
+        }
+        if trimmed.is_empty() || self.tail.is_end && previous.is_end {
+            return;
+        }
+        if resembles_marker(text) || opens_hunk(text) {
+            return self.fail(Kind::OutsideEnvelope(text.into()).at(self.number));
+        }
+        if text.split(['&', ';', '$', '"', '\'']).any(|part| part.trim_start().starts_with("cd ")) {
+            self.cd = Some((self.number, text.to_owned()));
+        }
+        if text.contains("<<")
+            && let Some((number, line)) = self.cd.take()
+        {
+            return self.fail(Kind::ChangesDirectory(line).at(number));
+        }
+        self.body.repaired(RepairKind::Surroundings, self.number);
+    }
+}

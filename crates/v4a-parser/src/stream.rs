@@ -1,0 +1,66 @@
+//! Parsing a patch while it arrives.
+
+use std::borrow::Cow;
+
+use crate::envelope::Envelope;
+use crate::{FileOp, ParseError, ParseOptions, Patch};
+
+/// Parses a patch from pieces of any size, in time linear in the text.
+///
+/// Errors wait for [`Stream::finish`], since a later line can change which one applies. After a
+/// faulty line no more operations are yielded.
+///
+/// ```
+/// use v4a_parser::{ParseOptions, Stream};
+///
+/// let mut stream = Stream::new(ParseOptions::lenient());
+/// assert!(stream.push("*** Begin Patch\n*** Add File: a\n+on").is_empty());
+/// assert_eq!(stream.ops()[0].path(), "a");
+/// assert_eq!(stream.push("e\n*** End Patch\n").len(), 1);
+/// assert_eq!(stream.finish()?.ops.len(), 1);
+/// # Ok::<(), v4a_parser::ParseError>(())
+/// ```
+#[derive(Debug)]
+pub struct Stream {
+    envelope: Envelope<'static>,
+    partial_line: String,
+    bytes: usize,
+}
+
+impl Stream {
+    /// A stream that has seen no text yet.
+    pub fn new(options: ParseOptions) -> Self {
+        Self { envelope: Envelope::new(options), partial_line: String::new(), bytes: 0 }
+    }
+
+    /// Takes the next piece, and returns the operations that it completed.
+    pub fn push(&mut self, piece: &str) -> &[FileOp<'static>] {
+        self.bytes = self.bytes.saturating_add(piece.len());
+        if self.bytes > self.envelope.body.options.max_bytes {
+            return &[];
+        }
+        let closed_before = self.envelope.body.closed_ops();
+        for part in piece.split_inclusive('\n') {
+            self.partial_line.push_str(part);
+            if let Some(line) = self.partial_line.strip_suffix('\n') {
+                self.envelope.feed(line, |part| Cow::Owned(part.to_owned()));
+                self.partial_line.clear();
+            }
+        }
+        &self.ops()[closed_before..self.envelope.body.closed_ops()]
+    }
+
+    /// The operations so far. The last may still grow.
+    pub fn ops(&self) -> &[FileOp<'static>] {
+        &self.envelope.body.patch.ops
+    }
+
+    /// Ends the text. The result is that of [`crate::parse`] on all the pieces together.
+    pub fn finish(mut self) -> Result<Patch<'static>, ParseError> {
+        self.envelope.body.options.check_size(self.bytes)?;
+        if !self.partial_line.is_empty() {
+            self.envelope.feed(&self.partial_line, |part| Cow::Owned(part.to_owned()));
+        }
+        self.envelope.finish()
+    }
+}
