@@ -1,0 +1,125 @@
+//! Why hunks could not be placed.
+
+/// Why a file cannot be edited as asked.
+#[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum MatchError {
+    /// These hunks have no place, in the patch's order.
+    #[error("{} of the hunks could not be placed", .0.len())]
+    Hunks(Vec<HunkError>),
+    /// The hunks add or quote non-ASCII text, and the file's encoding is unknown.
+    #[error("the file is not UTF-8, so non-ASCII text needs its encoding to be named")]
+    NotUtf8,
+    /// The hunks were not found, and the file does not look like text.
+    #[error("the file holds NUL bytes: it is binary, or UTF-16 whose encoding must be named")]
+    NulBytes,
+    /// The file's encoding has no way to write an added character.
+    #[error("'{character}' cannot be written in {encoding}")]
+    Unencodable {
+        /// The character.
+        character: char,
+        /// The encoding's name.
+        encoding: &'static str,
+    },
+    /// The file is UTF-32, or UTF-16 with half a code unit at its end.
+    #[error("the file is UTF-32 or broken UTF-16, which cannot be edited; convert it to UTF-8")]
+    UnsupportedEncoding,
+}
+
+/// Why one hunk has no place.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct HunkError {
+    /// The hunk's index, from 0.
+    pub hunk: usize,
+    /// What is wrong.
+    pub kind: HunkErrorKind,
+    /// The text that the hunk was most likely meant for. Only the first few errors of a file get it.
+    pub nearest: Vec<FileLine>,
+    /// The first of the hunk's old lines that differs from that text.
+    pub difference: Option<Difference>,
+}
+
+/// The ways in which a hunk can fail. Line numbers count from 1.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum HunkErrorKind {
+    /// No line is like this header.
+    HeaderNotFound(String),
+    /// These old lines, joined by line feeds, are not in the file.
+    NotFound(String),
+    /// The old lines stand at this line, but not below the hunk's anchor.
+    AboveAnchor(usize),
+    /// The old lines stand at this line, but `*** End of File` asks for the end.
+    NotAtEnd(usize),
+    /// The hunk fits at this line, above or inside the hunk before it.
+    OutOfOrder(usize),
+    /// The hunk fits in several places, with different results.
+    Ambiguous {
+        /// The first few.
+        candidates: Vec<Candidate>,
+        /// How many there are.
+        count: usize,
+    },
+    /// The hunk's new lines already stand at this line.
+    AlreadyApplied(usize),
+    /// The hunk changes what another one changes.
+    Overlap {
+        /// The other hunk's index, from 0.
+        other: usize,
+        /// Where they meet.
+        line: usize,
+    },
+    /// The file has other blank lines than the hunk at this line, so the side of them on which the
+    /// added lines belong is unknown.
+    UnclearBlankLines(usize),
+    /// The hunk at this line is indented too deeply, and an added line cannot move left as far.
+    UnclearIndentation(usize),
+    /// The hunk only adds lines, and only its header's number says where.
+    OnlyNumbers(usize),
+}
+
+impl HunkErrorKind {
+    pub(crate) fn of(self, hunk: usize) -> HunkError {
+        HunkError { hunk, kind: self, nearest: Vec::new(), difference: None }
+    }
+
+    pub(crate) fn not_found(hunk: &v4a_parser::Hunk<'_>) -> Self {
+        Self::NotFound(hunk.old_lines().collect::<Vec<_>>().join("\n"))
+    }
+
+    pub(crate) fn is_not_found(&self) -> bool {
+        matches!(self, Self::NotFound(_) | Self::HeaderNotFound(_))
+    }
+}
+
+/// One of the places where an ambiguous hunk fits.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Candidate {
+    /// Where the hunk would start.
+    pub line: usize,
+    /// A line above that could serve as a header to choose this place.
+    pub header: Option<FileLine>,
+}
+
+/// A line of the file, clipped if very long.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct FileLine {
+    /// From 1.
+    pub number: usize,
+    /// Its text, without the ending.
+    pub text: String,
+}
+
+/// A line of the hunk and the line that the file has in its place. Very long lines are clipped to
+/// the part where they start to differ.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Difference {
+    /// The hunk's line.
+    pub expected: String,
+    /// The file's line, unless the file ends first.
+    pub found: Option<FileLine>,
+}

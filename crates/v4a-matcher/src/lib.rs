@@ -1,0 +1,101 @@
+//! Places a file's hunks in its bytes and yields byte-range edits, or says why it cannot.
+//!
+//! The file is never split into owned lines. A hunk is found through the places where its rarest
+//! line occurs, and whatever lies between edits is not touched, so any line endings, a BOM and
+//! bytes that are not UTF-8 all survive. This crate knows no paths and does no I/O.
+//!
+//! ```
+//! use v4a_matcher::{MatchOptions, place};
+//! use v4a_parser::{Hunk, Line, LineKind};
+//!
+//! let hunk = Hunk::new(vec![
+//!     Line { kind: LineKind::Removed, text: "two".into() },
+//!     Line { kind: LineKind::Added, text: "2".into() },
+//! ]);
+//! let file = b"one\r\ntwo\r\n";
+//! let placed = place(file, &[hunk], &MatchOptions::unique())?;
+//! assert_eq!(placed.apply(file), b"one\r\n2\r\n");
+//! # Ok::<(), v4a_matcher::MatchError>(())
+//! ```
+
+mod diagnose;
+mod edit;
+mod encoding;
+mod error;
+mod first;
+mod indent;
+mod options;
+mod placed;
+mod search;
+mod similarity;
+mod text;
+mod tier;
+mod unique;
+
+use v4a_parser::Hunk;
+
+pub use encoding::Encoding;
+pub use error::{Candidate, Difference, FileLine, HunkError, HunkErrorKind, MatchError};
+pub use options::MatchOptions;
+pub use placed::{Edit, Note, Placed, Placement};
+pub use tier::Tier;
+
+/// Places all the hunks of one file.
+pub fn place(
+    file: &[u8],
+    hunks: &[Hunk<'_>],
+    options: &MatchOptions,
+) -> Result<Placed, MatchError> {
+    if let Some(encoding) = Encoding::of_file(file, options.encoding)? {
+        let decoded = encoding.decode(file);
+        let mut placed = place_in_text(decoded.as_bytes(), hunks, options)?;
+        encoding.translate(&mut placed.edits, &decoded, file)?;
+        return Ok(placed);
+    }
+    // Validating a large file costs as much as searching it, so it is done only when it matters.
+    let is_foreign = || std::str::from_utf8(file).is_err();
+    match place_in_text(file, hunks, options) {
+        Ok(placed) if placed.edits.iter().any(|edit| !edit.text.is_ascii()) && is_foreign() => {
+            Err(MatchError::NotUtf8)
+        }
+        Err(MatchError::Hunks(errors)) => {
+            let mut failed = errors.iter().filter(|error| error.kind.is_not_found());
+            let quotes_non_ascii =
+                |error: &HunkError| hunks[error.hunk].old_lines().any(|line| !line.is_ascii());
+            if failed.clone().any(quotes_non_ascii) && is_foreign() {
+                Err(MatchError::NotUtf8)
+            } else if options.diagnose && failed.next().is_some() && encoding::looks_wide(file) {
+                Err(MatchError::NulBytes)
+            } else {
+                Err(MatchError::Hunks(errors))
+            }
+        }
+        other => other,
+    }
+}
+
+fn place_in_text(
+    bytes: &[u8],
+    hunks: &[Hunk<'_>],
+    options: &MatchOptions,
+) -> Result<Placed, MatchError> {
+    let text = text::Text::new(bytes);
+    let searcher = search::Searcher::new(&text, hunks);
+    let placed = if options.unique {
+        unique::place(&searcher, hunks, options)
+    } else {
+        first::place(&searcher, hunks, options).map_err(|error| vec![error])
+    };
+    match placed {
+        Ok(mut placed) => {
+            edit::finish(&text, &mut placed.edits, options);
+            Ok(placed)
+        }
+        Err(mut errors) => {
+            if options.diagnose {
+                diagnose::explain(&searcher, hunks, &mut errors);
+            }
+            Err(MatchError::Hunks(errors))
+        }
+    }
+}

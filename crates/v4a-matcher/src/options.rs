@@ -1,0 +1,64 @@
+//! The matcher's named options.
+
+use crate::{Encoding, Tier};
+
+/// How hunks are placed and new lines written. Start from a preset and change fields.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct MatchOptions {
+    /// Refuse hunks that fit in several ways, and treat headers and context-only hunks as anchors.
+    /// When off, each hunk takes its first match after the one before, and the six options that
+    /// follow have no effect: a repair is safe only where the place is known to be unique.
+    pub unique: bool,
+    /// Read `@@ -12,7 +12,8 @@ text` as line numbers and a hint, which can break a tie.
+    pub numbered_headers: bool,
+    /// Accept hunks that are out of order or share context lines.
+    pub reorder: bool,
+    /// Map the indentation of added lines as the old lines' maps onto the file's.
+    pub reindent: bool,
+    /// Accept blank context lines that were dropped or invented.
+    pub blank_lines: bool,
+    /// Accept a context line or two that are slightly misquoted.
+    pub misquoted_context: bool,
+    /// Refuse hunks whose result the file already holds.
+    pub already_applied: bool,
+    /// The loosest tier at which lines match.
+    pub loosest: Tier,
+    /// Leave a missing final newline missing.
+    pub keep_missing_newline: bool,
+    /// End a new line as the line it replaces or follows, not as the file's first line.
+    pub local_line_endings: bool,
+    /// On failure, look for the text that each hunk was most likely meant for.
+    pub diagnose: bool,
+    /// The encoding of files that have no BOM and are not evidently UTF-8.
+    pub encoding: Option<Encoding>,
+}
+
+impl MatchOptions {
+    /// Each hunk takes its first match, as in Codex.
+    pub fn first_match() -> Self {
+        Self::all(false, Tier::Typographic)
+    }
+
+    /// Hunks must have one place, and every repair is on.
+    pub fn unique() -> Self {
+        Self::all(true, Tier::Nfc)
+    }
+
+    fn all(on: bool, loosest: Tier) -> Self {
+        Self {
+            unique: on,
+            numbered_headers: on,
+            reorder: on,
+            reindent: on,
+            blank_lines: on,
+            misquoted_context: on,
+            already_applied: on,
+            loosest,
+            keep_missing_newline: on,
+            local_line_endings: on,
+            diagnose: on,
+            encoding: None,
+        }
+    }
+}

@@ -1,0 +1,92 @@
+//! What a successful match yields.
+
+use std::fmt;
+use std::ops::Range;
+
+use crate::Tier;
+
+/// The edits for one file, and where each hunk went.
+#[derive(Clone, Debug, Default, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Placed {
+    /// Sorted, and never overlapping.
+    pub edits: Vec<Edit>,
+    /// One for each hunk, in the patch's order.
+    pub hunks: Vec<Placement>,
+}
+
+impl Placed {
+    /// The edited file, given the bytes that were matched.
+    pub fn apply(&self, file: &[u8]) -> Vec<u8> {
+        crate::edit::splice(file, 0..file.len(), &self.edits)
+    }
+}
+
+/// Replaces a range of the file's bytes.
+#[derive(Clone, Debug, Eq, PartialEq)]
+pub struct Edit {
+    /// The bytes that go.
+    pub range: Range<usize>,
+    /// The bytes that come, in the file's encoding.
+    pub text: Vec<u8>,
+}
+
+/// Where one hunk went.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct Placement {
+    /// The line of the old file where the hunk starts, from 1.
+    pub line: usize,
+    /// How loosely its old lines matched.
+    pub tier: Tier,
+    /// The liberties taken to place it.
+    pub notes: Vec<Note>,
+}
+
+/// A liberty taken with a hunk.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Note {
+    /// Its old lines matched only at this tier.
+    Loose(Tier),
+    /// Its header is only the start of a line.
+    HeaderPrefix,
+    /// It stands above the hunk before it.
+    OutOfOrder,
+    /// It shares context lines with the hunk before it.
+    SharedContext,
+    /// Its added lines were indented to suit the file.
+    Reindented,
+    /// Its indentation differs from the file's in no consistent way; added lines are as written.
+    IndentationKept,
+    /// Blank context lines were dropped or invented.
+    BlankLines,
+    /// It misquotes this line of the file.
+    Misquoted(usize),
+    /// Its numbered header chose between several places.
+    TieBroken,
+}
+
+impl fmt::Display for Note {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Loose(Tier::Exact) => "matched exactly",
+            Self::Loose(Tier::TrailingWhitespace) => "matched ignoring trailing whitespace",
+            Self::Loose(Tier::Whitespace) => "matched ignoring whitespace around lines",
+            Self::Loose(Tier::Typographic) => "matched ignoring typographic punctuation",
+            Self::Loose(Tier::Nfc) => "matched after Unicode normalisation",
+            Self::HeaderPrefix => "its header matched the start of a line",
+            Self::OutOfOrder => "was out of order",
+            Self::SharedContext => "shares context lines with the hunk before it",
+            Self::Reindented => "added lines were re-indented to suit the file",
+            Self::IndentationKept => {
+                "its indentation differs from the file's; added lines are as written, so check them"
+            }
+            Self::BlankLines => "its blank context lines differ from the file's, which were kept",
+            Self::Misquoted(line) => {
+                return write!(f, "its context misquotes line {line}, which was kept");
+            }
+            Self::TieBroken => "fits several places; its numbered header chose this one",
+        })
+    }
+}

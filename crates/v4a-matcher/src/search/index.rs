@@ -1,0 +1,138 @@
+//! One pass over the text that finds the lines of all hunks at once.
+//!
+//! Lines are told apart by hash alone. A collision only adds a hit, and hits are always verified.
+
+use std::collections::VecDeque;
+use std::hash::{BuildHasher, Hasher};
+
+use foldhash::fast::FixedState;
+use foldhash::{HashMap, HashMapExt};
+
+use crate::Tier;
+use crate::text::{Text, row_at};
+use crate::tier::is_word_boundary;
+
+/// Below this size, starting a thread costs more than it saves.
+const PARALLEL_BYTES: usize = 2 << 20;
+const ROLLING_BASE: u64 = 0x9e37_79b9_7f4a_7c15;
+
+/// Where wanted runs of a fixed number of lines start.
+pub(super) struct Index {
+    width: usize,
+    ids: HashMap<u64, usize>,
+    starts: Vec<Vec<usize>>,
+}
+
+#[inline]
+fn hash_key(key: &[u8]) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    hasher.write(key);
+    hasher.finish()
+}
+
+#[inline]
+fn hash_line(line: &[u8]) -> u64 {
+    hash_key(&Tier::Nfc.key(line))
+}
+
+fn hash_run(lines: &[&[u8]]) -> u64 {
+    lines.iter().fold(0, |hash, line| hash.wrapping_mul(ROLLING_BASE).wrapping_add(hash_line(line)))
+}
+
+impl Index {
+    pub(super) fn new(width: usize) -> Self {
+        Self { width, ids: HashMap::new(), starts: Vec::new() }
+    }
+
+    pub(super) fn want(&mut self, run: &[&[u8]]) {
+        let id = self.ids.len();
+        self.ids.entry(hash_run(run)).or_insert(id);
+    }
+
+    /// `None` if the run was never wanted.
+    pub(super) fn get(&self, run: &[&[u8]]) -> Option<&[usize]> {
+        Some(&self.starts[*self.ids.get(&hash_run(run))?])
+    }
+
+    pub(super) fn fill(&mut self, text: &Text<'_>) {
+        let (bytes, start) = (text.bytes, text.start);
+        self.starts = if self.width > 1 {
+            self.find_runs(text)
+        } else if bytes.len() < PARALLEL_BYTES {
+            self.find_lines(bytes, start)
+        } else {
+            let middle = text.row(bytes.len() / 2).map_or(bytes.len(), |row| row.next);
+            let second_half = || self.find_lines(bytes, middle);
+            std::thread::scope(|scope| {
+                let helper = std::thread::Builder::new().spawn_scoped(scope, second_half);
+                let mut starts = self.find_lines(&bytes[..middle], start);
+                let later = helper.ok().and_then(|helper| helper.join().ok());
+                for (first, second) in starts.iter_mut().zip(later.unwrap_or_else(second_half)) {
+                    if first.is_empty() { *first = second } else { first.extend(second) }
+                }
+                starts
+            })
+        };
+    }
+
+    fn find_lines(&self, bytes: &[u8], mut at: usize) -> Vec<Vec<usize>> {
+        let mut starts = vec![Vec::new(); self.ids.len()];
+        while let Some(row) = row_at(bytes, at) {
+            if let Some(id) = self.ids.get(&hash_line(row.content)) {
+                starts[*id].push(at);
+            }
+            at = row.next;
+        }
+        starts
+    }
+
+    fn find_runs(&self, text: &Text<'_>) -> Vec<Vec<usize>> {
+        let mut starts = vec![Vec::new(); self.ids.len()];
+        let oldest_weight = ROLLING_BASE.wrapping_pow(self.width as u32 - 1);
+        let (mut window, mut hash) = (VecDeque::new(), 0u64);
+        for row in text.rows(text.start) {
+            let line = hash_line(row.content);
+            hash = hash.wrapping_mul(ROLLING_BASE).wrapping_add(line);
+            window.push_back((row.start, line));
+            if window.len() == self.width
+                && let Some((start, oldest)) = window.pop_front()
+            {
+                if let Some(id) = self.ids.get(&hash) {
+                    starts[*id].push(start);
+                }
+                hash = hash.wrapping_sub(oldest.wrapping_mul(oldest_weight));
+            }
+        }
+        starts
+    }
+}
+
+/// Where lines start that begin with one of the headers.
+pub(super) struct PrefixIndex(HashMap<u64, Vec<usize>>);
+
+impl PrefixIndex {
+    pub(super) fn new<'h>(text: &Text<'_>, headers: impl Iterator<Item = &'h [u8]>) -> Self {
+        let (mut starts, mut lengths) = (HashMap::new(), Vec::new());
+        for key in headers.map(|header| Tier::Nfc.key(header)) {
+            starts.insert(hash_key(&key), Vec::new());
+            lengths.push(key.len());
+        }
+        lengths.sort_unstable();
+        lengths.dedup();
+        for row in text.rows(text.start) {
+            let key = Tier::Nfc.key(row.content);
+            for &length in lengths.iter().take_while(|length| **length <= key.len()) {
+                if let Some(starts) = starts.get_mut(&hash_key(&key[..length]))
+                    && is_word_boundary(&key, length)
+                {
+                    starts.push(row.start);
+                }
+            }
+        }
+        Self(starts)
+    }
+
+    pub(super) fn get(&self, header: &[u8]) -> &[usize] {
+        self.0.get(&hash_line(header)).map_or(&[], Vec::as_slice)
+    }
+}

@@ -1,0 +1,343 @@
+//! Finds all the places of one hunk, judged on its own and under its anchors.
+
+use std::rc::Rc;
+
+use foldhash::HashMap;
+use v4a_parser::{Hunk, Line, LineKind};
+
+use super::header::{HeaderFinder, HeaderPlaces, split_numbers};
+use super::repair::{Repaired, Repairer};
+use super::suspicion;
+use crate::indent::IndentMap;
+use crate::search::{Pattern, Searcher};
+use crate::text::{Span, Text};
+use crate::tier::is_blank;
+use crate::{HunkErrorKind, MatchOptions, Note, Tier};
+
+/// A hunk with its candidate places.
+pub(super) struct Slot<'s> {
+    pub(super) index: usize,
+    pub(super) hunk: &'s Hunk<'s>,
+    /// Sorted. Identical hunks share one list.
+    pub(super) spans: Rc<[Span]>,
+    /// The spans that anchors and tie-breaks leave open; never empty.
+    pub(super) open: std::ops::Range<usize>,
+    /// The tier at which all spans match.
+    tier: Tier,
+    /// One for each span if the hunk needed a repair, else none.
+    repaired: Vec<Repaired<'s>>,
+    pub(super) header: Option<HeaderPlaces>,
+    /// A numbered header's line and hint.
+    pub(super) numbers: Option<(usize, &'s str)>,
+    /// Whether the hunk before it is context only.
+    pub(super) follows_anchor: bool,
+    /// Whether it goes to the end of the file, wherever it stands among the hunks.
+    pub(super) appends: bool,
+    pub(super) notes: Vec<Note>,
+}
+
+impl<'s> Slot<'s> {
+    pub(super) fn changes(&self) -> bool {
+        self.hunk.lines.iter().any(|line| line.kind != LineKind::Context)
+    }
+
+    /// The hunk's lines such that its old lines are the rows of the span, one for one.
+    pub(super) fn lines(&self, choice: usize) -> &[Line<'s>] {
+        self.repaired.get(choice).map_or(&self.hunk.lines, |repaired| &repaired.lines)
+    }
+
+    /// The last offset at which a header of the hunk may start: its first change, if that is
+    /// within the span.
+    pub(super) fn reach(&self, text: &Text<'_>, choice: usize) -> usize {
+        let span = self.spans[choice];
+        let leading = self.lines(choice).iter().take_while(|line| line.kind == LineKind::Context);
+        let change =
+            text.rows(span.start).take(leading.count()).last().map_or(span.start, |row| row.next);
+        change.min(span.end.saturating_sub(1))
+    }
+
+    /// The first open span that a header at `offset` can stand over.
+    pub(super) fn first_under(&self, text: &Text<'_>, offset: usize) -> usize {
+        let (mut low, mut high) = (self.open.start, self.open.end);
+        while low < high {
+            let middle = low.midpoint(high);
+            let span = self.spans[middle];
+            let is_under =
+                span.end > offset && (span.start >= offset || self.reach(text, middle) >= offset);
+            if is_under { high = middle } else { low = middle + 1 }
+        }
+        low
+    }
+
+    pub(super) fn tier_at(&self, text: &Text<'_>, choice: usize, options: &MatchOptions) -> Tier {
+        if self.tier == Tier::Exact {
+            return Tier::Exact;
+        }
+        let old = self.lines(choice).iter().filter(|line| line.kind != LineKind::Added);
+        let tiers = old.zip(text.rows(self.spans[choice].start));
+        tiers
+            .filter_map(|(line, row)| options.loosest.needed_for(row.content, line.text.as_bytes()))
+            .max()
+            .unwrap_or(Tier::Exact)
+    }
+
+    pub(super) fn indent(
+        &self,
+        text: &Text<'_>,
+        choice: usize,
+        options: &MatchOptions,
+    ) -> Option<IndentMap> {
+        if self.tier < Tier::Whitespace || !options.reindent {
+            return Some(IndentMap::Same);
+        }
+        IndentMap::infer(text, self.spans[choice].start, self.lines(choice))
+    }
+
+    pub(super) fn repairs(&self, text: &Text<'_>, choice: usize) -> Vec<Note> {
+        let mut notes = self.notes.clone();
+        notes.extend(
+            self.header.as_ref().filter(|header| header.by_prefix).map(|_| Note::HeaderPrefix),
+        );
+        if let Some(repaired) = self.repaired.get(choice) {
+            notes.extend(repaired.blank_lines.then_some(Note::BlankLines));
+            notes
+                .extend(repaired.misquoted.iter().map(|at| Note::Misquoted(text.line_number(*at))));
+        }
+        notes
+    }
+
+    /// Takes these spans, and returns whether any lies under the anchors, which start at `floor`.
+    fn offer(
+        &mut self,
+        text: &Text<'_>,
+        spans: Rc<[Span]>,
+        tier: Tier,
+        floor: Option<usize>,
+    ) -> bool {
+        (self.open, self.spans, self.tier) = (0..spans.len(), spans, tier);
+        if let Some(floor) = floor {
+            self.open.start = self.first_under(text, floor);
+        }
+        !self.open.is_empty()
+    }
+}
+
+type OldLines<'s> = Vec<&'s [u8]>;
+
+pub(super) struct SlotFinder<'s> {
+    searcher: &'s Searcher<'s>,
+    hunks: &'s [Hunk<'s>],
+    options: &'s MatchOptions,
+    headers: HeaderFinder<'s>,
+    repairer: Repairer<'s>,
+    common: HashMap<(OldLines<'s>, Tier), Rc<[Span]>>,
+    /// How many changing hunks have these old lines. Filled only for patches of several hunks.
+    twins: HashMap<OldLines<'s>, usize>,
+}
+
+impl<'s> SlotFinder<'s> {
+    pub(super) fn new(
+        searcher: &'s Searcher<'s>,
+        hunks: &'s [Hunk<'s>],
+        options: &'s MatchOptions,
+    ) -> Self {
+        let mut twins = HashMap::default();
+        let changes =
+            |hunk: &&Hunk<'_>| hunk.lines.iter().any(|line| line.kind != LineKind::Context);
+        for hunk in hunks.iter().filter(|_| hunks.len() > 1).filter(changes) {
+            *twins.entry(hunk.old_lines().map(str::as_bytes).collect()).or_default() += 1;
+        }
+        Self {
+            searcher,
+            hunks,
+            options,
+            headers: HeaderFinder::new(searcher, options.loosest),
+            repairer: Repairer::new(searcher, options),
+            common: HashMap::default(),
+            twins,
+        }
+    }
+
+    /// `anchor` is the hunk before, if that is context only.
+    pub(super) fn find(
+        &mut self,
+        index: usize,
+        anchor: Option<&Slot<'s>>,
+    ) -> Result<Slot<'s>, HunkErrorKind> {
+        let hunk = &self.hunks[index];
+        let (mut headers, mut numbers) = (Vec::new(), None);
+        for header in &hunk.headers {
+            match split_numbers(header).filter(|_| self.options.numbered_headers) {
+                Some(found) => numbers = Some(found),
+                None if header.trim() == "@@" => {}
+                None => headers.push(&**header),
+            }
+        }
+        let mut slot = Slot {
+            index,
+            hunk,
+            spans: Rc::default(),
+            open: 0..0,
+            tier: Tier::Exact,
+            repaired: Vec::new(),
+            header: self.headers.find(&headers, false)?,
+            numbers,
+            follows_anchor: anchor.is_some(),
+            appends: false,
+            notes: Vec::new(),
+        };
+        let mut result = self.fill(&mut slot, anchor);
+        if matches!(result, Err(HunkErrorKind::AboveAnchor(_))) && !headers.is_empty() {
+            slot.header = self.headers.find(&headers, true)?;
+            result = self.fill(&mut slot, anchor);
+        }
+        result.map(|()| slot)
+    }
+
+    fn fill(
+        &mut self,
+        slot: &mut Slot<'s>,
+        anchor: Option<&Slot<'s>>,
+    ) -> Result<(), HunkErrorKind> {
+        let (searcher, text, hunk) = (self.searcher, self.searcher.text, slot.hunk);
+        if hunk.old_lines().next().is_none() {
+            return self.fill_insertion(slot, anchor);
+        }
+        let header_floor = slot.header.as_ref().map(|header| header.starts[0]);
+        let floor = header_floor.max(anchor.map(|anchor| anchor.spans[anchor.open.start].start));
+        let pattern = if hunk.end_of_file {
+            let start = text.up(text.end(), hunk.old_lines().count());
+            searcher.pattern_near(hunk.old_lines(), Span::empty_at(start))
+        } else {
+            searcher.pattern(hunk.old_lines())
+        };
+        let found = self.fill_by_tier(slot, &pattern, floor);
+        if found && slot.tier_at(text, slot.open.start, self.options) == Tier::Exact {
+            return Ok(());
+        }
+        let loose = found.then(|| (slot.spans[slot.open.start], slot.tier));
+        if self.options.already_applied
+            && let Some(start) =
+                suspicion::result_is_there(searcher, hunk, loose, floor, self.options)
+        {
+            return Err(HunkErrorKind::AlreadyApplied(text.line_number(start)));
+        }
+        if !found {
+            let elsewhere = searcher.best_match(&pattern, self.options.loosest, 0);
+            if let Some((span, _)) = elsewhere {
+                return Err(HunkErrorKind::AboveAnchor(text.line_number(span.start)));
+            }
+            if self.options.blank_lines && hunk.old_lines().all(|line| is_blank(line.as_bytes())) {
+                return self.fill_without_blank_context(slot, anchor);
+            }
+            let (spans, repaired) = self.repairer.repair(hunk)?;
+            slot.repaired = repaired;
+            if !slot.offer(text, spans.into(), self.options.loosest, floor) {
+                return Err(self.not_found(hunk));
+            }
+        }
+        let loosened = !found || slot.tier >= Tier::Whitespace;
+        if loosened
+            && suspicion::context_is_elsewhere(
+                searcher,
+                hunk,
+                &slot.spans[slot.open.clone()],
+                floor,
+            )
+        {
+            return Err(HunkErrorKind::not_found(hunk));
+        }
+        Ok(())
+    }
+
+    fn not_found(&self, hunk: &'s Hunk<'s>) -> HunkErrorKind {
+        let searcher = self.searcher;
+        let anywhere = hunk.end_of_file.then(|| searcher.pattern(hunk.old_lines()));
+        match anywhere.and_then(|pattern| searcher.best_match(&pattern, self.options.loosest, 0)) {
+            Some((span, _)) => HunkErrorKind::NotAtEnd(searcher.text.line_number(span.start)),
+            None => HunkErrorKind::not_found(hunk),
+        }
+    }
+
+    /// Takes the matches of the strictest tier that has any, or enough for all identical hunks.
+    fn fill_by_tier(
+        &mut self,
+        slot: &mut Slot<'s>,
+        pattern: &Pattern<'s>,
+        floor: Option<usize>,
+    ) -> bool {
+        let text = self.searcher.text;
+        let twins =
+            if floor.is_none() && slot.changes() { self.twins.get(&pattern.lines) } else { None };
+        let needed = twins.copied().unwrap_or(1);
+        // Below an anchor the nearest match wins, and unseen trailing whitespace must not hide it.
+        let strictest = if floor.is_some() { Tier::TrailingWhitespace } else { Tier::Exact };
+        let strictest = strictest.min(self.options.loosest);
+        let mut first_with_any = None;
+        for tier in self.options.loosest.and_stricter().filter(|tier| *tier >= strictest) {
+            let search = || self.searcher.matches(pattern, tier, 0).collect();
+            let spans = if pattern.is_common() {
+                self.common.entry((pattern.lines.clone(), tier)).or_insert_with(search).clone()
+            } else {
+                search()
+            };
+            if slot.offer(text, spans, tier, floor) {
+                if slot.open.len() >= needed {
+                    return true;
+                }
+                first_with_any.get_or_insert((slot.spans.clone(), tier));
+            }
+        }
+        first_with_any.is_some_and(|(spans, tier)| slot.offer(text, spans, tier, floor))
+    }
+
+    /// Added lines with no old lines go directly after their anchor, or else at the end.
+    fn fill_insertion(
+        &self,
+        slot: &mut Slot<'s>,
+        anchor: Option<&Slot<'s>>,
+    ) -> Result<(), HunkErrorKind> {
+        let text = self.searcher.text;
+        let points: Vec<_> = match (&slot.header, anchor) {
+            _ if slot.hunk.end_of_file => Vec::new(),
+            (Some(header), _) => {
+                header.starts.iter().filter_map(|at| Some(text.row(*at)?.next)).collect()
+            }
+            (None, Some(anchor)) => {
+                anchor.spans[anchor.open.clone()].iter().map(|span| span.end).collect()
+            }
+            (None, None) => match slot.numbers {
+                Some((line, _)) if line.saturating_add(1) < text.line_number(text.end()) => {
+                    return Err(HunkErrorKind::OnlyNumbers(line));
+                }
+                _ => Vec::new(),
+            },
+        };
+        slot.appends = points.is_empty();
+        let points = if slot.appends { vec![text.end()] } else { points };
+        slot.offer(text, points.into_iter().map(Span::empty_at).collect(), Tier::Exact, None);
+        Ok(())
+    }
+
+    /// Places a hunk whose only old lines are blank lines that the file lacks.
+    fn fill_without_blank_context(
+        &self,
+        slot: &mut Slot<'s>,
+        anchor: Option<&Slot<'s>>,
+    ) -> Result<(), HunkErrorKind> {
+        let (text, hunk) = (self.searcher.text, slot.hunk);
+        let is_certain = slot.header.is_some()
+            || anchor.is_some()
+            || hunk.end_of_file
+            || text.start == text.end();
+        if !is_certain || hunk.lines.iter().any(|line| line.kind == LineKind::Removed) {
+            return Err(HunkErrorKind::not_found(hunk));
+        }
+        self.fill_insertion(slot, anchor)?;
+        let lines =
+            hunk.lines.iter().filter(|line| line.kind == LineKind::Added).cloned().collect();
+        slot.repaired =
+            vec![Repaired { lines, blank_lines: true, misquoted: Vec::new() }; slot.spans.len()];
+        Ok(())
+    }
+}
