@@ -63,9 +63,11 @@ fn rebuilt(file: &[&str], hunks: &[Hunk<'_>], starts: &[Option<usize>]) -> Strin
         };
         out.extend(&file[at..start]);
         at = start;
+        let mut replaces = false;
         for line in &hunk.lines {
+            replaces = line.kind == LineKind::Removed || replaces && line.kind == LineKind::Added;
             match line.kind {
-                LineKind::Added if at == file.len() => appended.push(&line.text),
+                LineKind::Added if at == file.len() && !replaces => appended.push(&line.text),
                 LineKind::Added => out.push(&*line.text),
                 LineKind::Context => out.push(file[at]),
                 LineKind::Removed => {}

@@ -1,0 +1,168 @@
+//! What one operation does, for people ([`Change`]) and for the file system ([`Effect`]).
+
+use std::path::{Path, PathBuf};
+
+use v4a_matcher::Placement;
+
+use crate::{Attempt, Content, Stat, paths};
+
+/// One operation, planned or committed.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Change {
+    /// Which operation it is.
+    pub kind: ChangeKind,
+    /// The path as written.
+    pub path: String,
+    /// The destination of a move, as written.
+    pub move_to: Option<String>,
+    /// The content before a Delete or an Update, unless it is a link or was too large to record.
+    pub old: Option<Content>,
+    /// The content after an Add or an Update, with the same exceptions.
+    pub new: Option<Content>,
+    /// The content that an Add or a move replaced.
+    pub overwritten: Option<Content>,
+    /// Where each hunk went.
+    pub hunks: Vec<Placement>,
+    /// Whether it leaves everything as it is.
+    pub unchanged: bool,
+    /// The index of the operation in its patch.
+    pub(crate) op: Option<usize>,
+    pub(crate) effects: Vec<Effect>,
+}
+
+/// The three operations. A move is an update.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum ChangeKind {
+    /// A file is created or overwritten.
+    Add,
+    /// A file is changed, moved or both.
+    Update,
+    /// A file is deleted.
+    Delete,
+}
+
+impl Change {
+    pub(crate) fn new(kind: ChangeKind, path: &str) -> Self {
+        Self {
+            kind,
+            path: path.to_owned(),
+            move_to: None,
+            old: None,
+            new: None,
+            overwritten: None,
+            hunks: Vec::new(),
+            unchanged: false,
+            op: None,
+            effects: Vec::new(),
+        }
+    }
+
+    /// Describes an effect that is not a whole operation of a patch.
+    pub(crate) fn of_effect(effect: Effect, root: &Path) -> Self {
+        let is_file = |node: &Option<Node>| matches!(node, Some(Node::File(_) | Node::Link(_)));
+        let kind = match (is_file(&effect.before), is_file(&effect.after)) {
+            (false, _) => ChangeKind::Add,
+            (true, true) => ChangeKind::Update,
+            (true, false) => ChangeKind::Delete,
+        };
+        Self {
+            old: effect.before.as_ref().and_then(Node::content).cloned(),
+            new: effect.after.as_ref().and_then(Node::content).cloned(),
+            path: paths::shown(&effect.path, root),
+            effects: vec![effect],
+            ..Self::new(kind, "")
+        }
+    }
+
+    /// Describes such effects, in order. Those on directories join a neighbouring change.
+    pub(crate) fn of_effects(effects: impl Iterator<Item = Effect>, root: &Path) -> Vec<Self> {
+        let (on_directories, on_files): (Vec<_>, Vec<_>) =
+            effects.partition(Effect::is_on_directory);
+        let mut changes: Vec<_> =
+            on_files.into_iter().map(|effect| Self::of_effect(effect, root)).collect();
+        if let Some(last) = changes.last_mut() {
+            last.effects.extend(on_directories);
+        }
+        changes
+    }
+
+    /// The absolute paths that it creates, changes or removes, with links resolved. Both ends of a
+    /// move are among them, and so are new directories.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.effects.iter().map(|effect| effect.path.as_path())
+    }
+}
+
+/// What stands at a path.
+#[derive(Clone, Debug)]
+pub(crate) enum Node {
+    File(File),
+    Link(PathBuf),
+    Directory,
+    Special,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct File {
+    /// `None` until it is read, which a Delete or a plain move may never do.
+    pub(crate) content: Option<Content>,
+    /// `None` for a new file, whose mode the system chooses.
+    pub(crate) mode: Option<u32>,
+    /// The identity and number of names of the file on disk that this one is, or is an edit of.
+    pub(crate) inode: Option<((u64, u64), u64)>,
+    /// Where its very bytes were found, if the patch has not changed them.
+    pub(crate) stored: Option<(PathBuf, Stat)>,
+    /// Whether the patch also changes it under another name.
+    pub(crate) aliased: bool,
+}
+
+impl File {
+    pub(crate) fn new(content: Content, mode: Option<u32>) -> Self {
+        Self { content: Some(content), mode, inode: None, stored: None, aliased: false }
+    }
+}
+
+impl Node {
+    pub(crate) fn content(&self) -> Option<&Content> {
+        match self {
+            Self::File(file) => file.content.as_ref(),
+            _ => None,
+        }
+    }
+
+    /// Whether both hold the same, as far as that is known. Modes are not compared.
+    pub(crate) fn same(a: Option<&Self>, b: Option<&Self>) -> bool {
+        match (a, b) {
+            (None, None) | (Some(Self::Directory), Some(Self::Directory)) => true,
+            (Some(Self::Link(a)), Some(Self::Link(b))) => a == b,
+            (Some(Self::File(a)), Some(Self::File(b))) => match (&a.content, &b.content) {
+                (Some(a), Some(b)) => a == b,
+                _ => matches!((&a.stored, &b.stored), (Some((_, a)), Some((_, b))) if a.is_like(b)),
+            },
+            _ => false,
+        }
+    }
+}
+
+/// What happens at one resolved path.
+#[derive(Clone, Debug)]
+pub(crate) struct Effect {
+    pub(crate) path: PathBuf,
+    pub(crate) before: Option<Node>,
+    pub(crate) after: Option<Node>,
+    /// The path of the file that `after` continues: this one in an update, the source in a move.
+    pub(crate) source: Option<PathBuf>,
+    /// What to call it if it fails.
+    pub(crate) attempt: Attempt,
+}
+
+impl Effect {
+    pub(crate) fn is_on_directory(&self) -> bool {
+        [&self.before, &self.after].iter().all(|node| matches!(node, None | Some(Node::Directory)))
+    }
+
+    pub(crate) fn is_update(&self) -> bool {
+        self.source.as_ref().is_some_and(|source| source.as_os_str() == self.path.as_os_str())
+    }
+}

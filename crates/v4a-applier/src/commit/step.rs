@@ -1,0 +1,254 @@
+//! The steps of a commit, and what every way of committing does with one.
+
+use std::ffi::OsStr;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+
+use crate::change::{Effect, File, Node};
+use crate::delta::compose;
+use crate::lock::{Hold, Locks};
+use crate::{Applier, Cause, Change, Content, FileKind, Metadata, Rename, Stat, paths};
+
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(super) enum Action {
+    Remove,
+    RemoveDirectory,
+    MakeDirectory,
+    Create,
+    Replace,
+}
+
+pub(super) struct Step {
+    pub(super) action: Action,
+    pub(super) effect: Effect,
+    /// The index of the change to blame.
+    pub(super) change: usize,
+    /// Where its staged and set-aside files go: the nearest directory that the commit leaves alone.
+    pub(super) side_directory: PathBuf,
+    /// The file as the commit found it.
+    pub(super) found: Option<Stat>,
+    /// Whether its bytes are overwritten, because a rename would lose something or is not allowed.
+    pub(super) in_place: bool,
+}
+
+/// The steps that take every path from its first state to its last, in an order that works.
+pub(super) fn steps(changes: &[Change]) -> Vec<Step> {
+    let net = compose(changes);
+    let is_directory = |node: &Option<Node>| matches!(node, Some(Node::Directory));
+    let changed_directories: HashSet<_> = (net.iter().map(|(effect, _)| effect))
+        .filter(|effect| is_directory(&effect.before) != is_directory(&effect.after))
+        .map(|effect| effect.path.clone().into_os_string())
+        .collect();
+    let is_changed = |path: &OsStr| changed_directories.contains(path);
+    let (mut clearing, mut building, mut removing) = (Vec::new(), Vec::new(), Vec::new());
+    for (effect, change) in net {
+        let mut ancestors = effect.path.ancestors().skip(1);
+        let side_directory =
+            ancestors.find(|path| !is_changed(path.as_os_str())).unwrap_or(&effect.path).to_owned();
+        let step = |action, effect| Step {
+            action,
+            effect,
+            change,
+            side_directory: side_directory.clone(),
+            found: None,
+            in_place: false,
+        };
+        let is_in_the_way = is_changed(effect.path.as_os_str())
+            || is_changed(paths::parent(&effect.path).as_os_str());
+        match (&effect.before, &effect.after) {
+            (None, None) | (Some(Node::Directory), Some(Node::Directory)) => {}
+            (Some(_), Some(_)) if !is_changed(effect.path.as_os_str()) => {
+                building.push(step(Action::Replace, effect))
+            }
+            (before, after) => {
+                if let Some(before) = before {
+                    let action = if matches!(before, Node::Directory) {
+                        Action::RemoveDirectory
+                    } else {
+                        Action::Remove
+                    };
+                    // Otherwise a moved file's source goes last, so that it is never nowhere.
+                    let list = if is_in_the_way { &mut clearing } else { &mut removing };
+                    list.push(step(action, Effect { after: None, source: None, ..effect.clone() }));
+                }
+                if let Some(after) = after {
+                    let action = if matches!(after, Node::Directory) {
+                        Action::MakeDirectory
+                    } else {
+                        Action::Create
+                    };
+                    building.push(step(action, Effect { before: None, ..effect }));
+                }
+            }
+        }
+    }
+    clearing.into_iter().rev().chain(building).chain(removing).collect()
+}
+
+impl Step {
+    pub(super) fn is_staged(&self) -> bool {
+        matches!(self.action, Action::Create | Action::Replace) && !self.in_place
+    }
+
+    /// The old and new bytes, if the step keeps the file and could be done in place.
+    pub(super) fn rewrite(&self) -> Option<(&Content, &Content)> {
+        let (before, after) = (self.effect.before.as_ref()?, self.effect.after.as_ref()?);
+        Some((before.content()?, after.content()?)).filter(|_| self.effect.is_update())
+    }
+
+    /// Whether a write in place could succeed where staging or renaming gave this error.
+    pub(super) fn can_work_around(&self, error: &io::Error) -> bool {
+        use ErrorKind::{CrossesDevices, PermissionDenied, ReadOnlyFilesystem, ResourceBusy};
+        self.rewrite().is_some()
+            && matches!(
+                error.kind(),
+                PermissionDenied | ReadOnlyFilesystem | ResourceBusy | CrossesDevices
+            )
+    }
+}
+
+pub(super) struct Committer<'a> {
+    pub(super) applier: &'a Applier<'a>,
+    pub(super) locks: &'a Locks,
+    pub(super) compare_bytes: bool,
+}
+
+impl Committer<'_> {
+    /// Checks that the path is as the plan found it, and decides whether to write in place.
+    pub(super) fn inspect(&self, step: &mut Step) -> Result<(), Cause> {
+        if step.effect.before.is_none() {
+            // Creating fails by itself if something has appeared.
+            return Ok(());
+        }
+        let planned = match &step.effect.before {
+            Some(Node::File(file)) => file.stored.as_ref().map(|(_, stat)| *stat),
+            _ => None,
+        };
+        let found = self.verify(step, planned.filter(|_| !self.compare_bytes))?;
+        if step.effect.is_update() && found.mode & 0o222 == 0 {
+            return Err(Cause::ReadOnly);
+        }
+        step.in_place = found.links > 1 && step.rewrite().is_some();
+        step.found = Some(found);
+        Ok(())
+    }
+
+    /// A file that is still `trusted` by identity, size and time is not read.
+    fn verify(&self, step: &Step, trusted: Option<Stat>) -> Result<Stat, Cause> {
+        let (fs, path) = (self.applier.fs, &step.effect.path);
+        let found = fs.stat(path)?.ok_or(Cause::Changed)?;
+        let is_same = match &step.effect.before {
+            Some(Node::File(file)) if found.kind == FileKind::File => match file {
+                _ if trusted.is_some_and(|trusted| found.is_untouched(&trusted)) => true,
+                File { aliased: true, inode: Some((id, _)), .. } if *id == found.id => true,
+                File { content: Some(content), .. } => {
+                    found.len == content.len() as u64 && fs.read(path, u64::MAX)?.0 == *content
+                }
+                File { stored, .. } => stored.as_ref().is_some_and(|(_, stat)| found.is_like(stat)),
+            },
+            Some(Node::Link(target)) => {
+                found.kind == FileKind::Link && fs.read_link(path)? == *target
+            }
+            Some(Node::Directory) => found.kind == FileKind::Directory,
+            _ => false,
+        };
+        if is_same { Ok(found) } else { Err(Cause::Changed) }
+    }
+
+    /// Locks the step's path and checks it a last time. Staging may have taken a while.
+    pub(super) fn claim(&self, step: &Step, directory: &Hold) -> Result<Option<Hold>, Cause> {
+        self.applier.check_cancelled()?;
+        let Some(found) = step.found else { return Ok(None) };
+        let is_shared = step.in_place && found.links > 1;
+        let file = is_shared
+            .then(|| self.locks.hold_file(self.applier, found.id, &step.effect.path))
+            .transpose()?;
+        let is_late = directory.is_late || file.as_ref().is_some_and(|file| file.is_late);
+        self.verify(step, Some(found).filter(|_| !is_late))?;
+        Ok(file)
+    }
+
+    pub(super) fn hold(&self, step: &Step) -> Result<Hold, Cause> {
+        self.locks.hold_directory(self.applier, &step.side_directory)
+    }
+
+    /// Writes what the step puts in place to `staged`.
+    pub(super) fn stage(&self, step: &Step, staged: &Path) -> io::Result<()> {
+        let (fs, source) = (self.applier.fs, step.effect.source.as_deref());
+        let file = match &step.effect.after {
+            Some(Node::Link(target)) => return fs.create_link(staged, target),
+            Some(Node::File(file)) => file,
+            _ => return Ok(()),
+        };
+        match (file, source) {
+            (File { stored: Some(_), .. }, Some(source)) => fs.duplicate(source, staged)?,
+            (File { content: Some(content), mode, .. }, _) => {
+                let metadata = match source {
+                    Some(source) if step.effect.is_update() => Metadata::Exactly(source),
+                    Some(source) => Metadata::Like(source),
+                    None => mode.map_or(Metadata::Default, Metadata::Mode),
+                };
+                fs.create(staged, content, metadata)?;
+            }
+            _ => return Err(ErrorKind::InvalidInput.into()),
+        }
+        self.sync(staged)
+    }
+
+    pub(super) fn create(&self, step: &Step, staged: &Path) -> Result<(), Cause> {
+        let result = self.applier.fs.rename(staged, &step.effect.path, Rename::Create);
+        result.map_err(|error| {
+            if error.kind() == ErrorKind::AlreadyExists { Cause::Changed } else { error.into() }
+        })
+    }
+
+    /// Another run may have made the same directory since the plan.
+    pub(super) fn make_directory(&self, path: &Path) -> io::Result<()> {
+        let fs = self.applier.fs;
+        fs.create_dir(path).or_else(|error| match error.kind() {
+            ErrorKind::AlreadyExists
+                if fs.stat(path)?.is_some_and(|stat| stat.kind == FileKind::Directory) =>
+            {
+                Ok(())
+            }
+            _ => Err(error),
+        })
+    }
+
+    pub(super) fn overwrite(&self, path: &Path, content: &Content) -> io::Result<()> {
+        self.applier.fs.overwrite(path, content).and_then(|()| self.sync(path))
+    }
+
+    /// Puts the old bytes back after a write in place, which may have failed before it began.
+    pub(super) fn restore(&self, path: &Path, old: &Content) -> io::Result<()> {
+        let is_intact = || self.applier.fs.read(path, u64::MAX).is_ok_and(|(now, _)| now == *old);
+        self.overwrite(path, old).or_else(|error| if is_intact() { Ok(()) } else { Err(error) })
+    }
+
+    pub(super) fn sync(&self, path: &Path) -> io::Result<()> {
+        if self.applier.options.sync { self.applier.fs.sync(path) } else { Ok(()) }
+    }
+
+    /// Flushes the directories whose entries the steps have changed.
+    pub(super) fn sync_directories(&self, steps: &[Step]) -> io::Result<()> {
+        if !self.applier.options.sync {
+            return Ok(());
+        }
+        let changed =
+            steps.iter().flat_map(|step| [paths::parent(&step.effect.path), &step.side_directory]);
+        changed
+            .collect::<HashSet<_>>()
+            .into_iter()
+            .try_for_each(|directory| absent_is_fine(self.sync(directory)))
+    }
+}
+
+/// For removing what may never have been made.
+pub(super) fn absent_is_fine(result: io::Result<()>) -> io::Result<()> {
+    result.or_else(|error| match error.kind() {
+        ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(()),
+        _ => Err(error),
+    })
+}

@@ -1,0 +1,142 @@
+//! Why a patch was not applied, and what stands.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use v4a_matcher::MatchError;
+
+use crate::Delta;
+
+/// A run that failed.
+#[derive(Debug, thiserror::Error)]
+#[error("{}", .failures.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
+#[non_exhaustive]
+pub struct ApplyError {
+    /// What went wrong, in the patch's order.
+    pub failures: Vec<Failure>,
+    /// What was committed all the same.
+    pub delta: Box<Delta>,
+    /// Why an all-or-nothing commit could not be undone. The delta then holds what stands.
+    pub undo_failure: Option<Box<Failure>>,
+}
+
+impl ApplyError {
+    pub(crate) fn new(failures: Vec<Failure>) -> Self {
+        Self::with_delta(failures, Delta::default())
+    }
+
+    pub(crate) fn with_delta(failures: Vec<Failure>, delta: Delta) -> Self {
+        Self { failures, delta: Box::new(delta), undo_failure: None }
+    }
+}
+
+impl From<Failure> for ApplyError {
+    fn from(failure: Failure) -> Self {
+        Self::new(vec![failure])
+    }
+}
+
+/// One thing that went wrong with one path.
+#[derive(Debug, thiserror::Error)]
+#[error("{path}: {cause}")]
+#[non_exhaustive]
+pub struct Failure {
+    /// The index of the patch's operation, if it belongs to one.
+    pub op: Option<usize>,
+    /// The path as written.
+    pub path: String,
+    /// The path made absolute, with links unresolved.
+    pub absolute: PathBuf,
+    /// What was being done.
+    pub attempt: Attempt,
+    /// Why it failed.
+    pub cause: Cause,
+}
+
+/// What was being done to a path when it failed.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Attempt {
+    /// Reading it for an update, or placing hunks in it.
+    Read,
+    /// Writing it.
+    Write,
+    /// Creating the directories above it.
+    CreateParents,
+    /// Deleting it.
+    Delete,
+    /// Removing it after its move.
+    RemoveOriginal,
+    /// Making it the working directory.
+    Enter,
+    /// Recovering a killed commit.
+    Recover,
+}
+
+/// Why something failed.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum Cause {
+    /// The system refused.
+    #[error(transparent)]
+    Io(#[from] io::Error),
+    /// The hunks do not fit the file.
+    #[error(transparent)]
+    Match(#[from] MatchError),
+    /// There is no such file.
+    #[error("no such file")]
+    Missing {
+        /// The path as written, with a close name in place of the missing one.
+        suggestion: Option<String>,
+    },
+    /// The path is a directory.
+    #[error("is a directory, not a file")]
+    Directory,
+    /// The path is a FIFO, a socket or a device.
+    #[error("is a FIFO, socket or device, not a regular file")]
+    Special,
+    /// The file exists with other content.
+    #[error("already exists with different content")]
+    Exists,
+    /// The file may not be written.
+    #[error("is read-only")]
+    ReadOnly,
+    /// The file is larger than this limit, in bytes.
+    #[error("is larger than the limit of {}", size(*.0))]
+    TooLarge(u64),
+    /// The path is empty or has a control character.
+    #[error("a path cannot be empty or hold a control character")]
+    BadPath,
+    /// The path leads outside this root.
+    #[error("leads outside the root {}", .0.display())]
+    OutsideRoot(PathBuf),
+    /// The path is under `.git`.
+    #[error("nothing under .git may be written")]
+    GitDirectory,
+    /// The path has a name that commits use for themselves.
+    #[error("names that start with .v4a-journal or .v4a-swap are reserved")]
+    Reserved,
+    /// The file is not as it was when it was read.
+    #[error("has been changed by something else in the meantime")]
+    Changed,
+    /// Another run held the lock for this long.
+    #[error("is still locked by another process after {0:?}")]
+    Locked(Duration),
+    /// The cancel signal was raised.
+    #[error("cancelled")]
+    Cancelled,
+    /// The journal cannot be trusted, for this reason.
+    #[error("cannot be used to recover: {0}; check the tree, then delete this file")]
+    BadJournal(&'static str),
+    /// The delta does not hold everything that reverting needs.
+    #[error("cannot be reverted, because the record of the changes is not exact")]
+    Inexact,
+}
+
+fn size(bytes: u64) -> String {
+    match bytes >> 30 {
+        gibibytes if gibibytes << 30 == bytes => format!("{gibibytes} GiB"),
+        _ => format!("{bytes} bytes"),
+    }
+}

@@ -1,0 +1,140 @@
+//! Turns a patch into a [`Plan`], and commits the plan to a [`FileSystem`], giving a [`Delta`].
+//!
+//! Planning reads and never writes, so one plan serves preview, approval and execution. A commit
+//! locks, checks that nothing has changed since the plan, stages new files beside the old ones and
+//! swaps them in. This crate prints nothing.
+//!
+//! ```
+//! use v4a_applier::{Applier, ApplyOptions, Memory};
+//! use v4a_parser::{ParseOptions, parse};
+//!
+//! let files = Memory::from_files([("old.txt", "text\n")])?;
+//! let text = "*** Begin Patch\n*** Update File: old.txt\n*** Move to: new.txt\n*** End Patch";
+//! let options = ApplyOptions::guarded();
+//! Applier::new(&files, &options).apply(&parse(text, &ParseOptions::strict())?)?;
+//! assert_eq!(files.files().keys().collect::<Vec<_>>(), ["new.txt"]);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod change;
+mod commit;
+mod content;
+mod delta;
+mod error;
+mod fs;
+mod lock;
+mod options;
+mod paths;
+mod plan;
+
+use std::path::{Path, PathBuf};
+
+use v4a_parser::Patch;
+
+pub use change::{Change, ChangeKind};
+pub use commit::Recovery;
+pub use content::Content;
+pub use delta::{Delta, NetChange, Version};
+pub use error::{ApplyError, Attempt, Cause, Failure};
+pub use fs::{Disk, FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
+pub use options::{ApplyOptions, Cancel};
+pub use plan::Plan;
+
+use crate::lock::{LockSet, Locks};
+
+/// A file system, a working directory in it, and the rules to apply patches by.
+#[derive(Clone)]
+pub struct Applier<'a> {
+    fs: &'a dyn FileSystem,
+    options: &'a ApplyOptions,
+    directory: PathBuf,
+    cancel: Option<&'a Cancel>,
+}
+
+impl<'a> Applier<'a> {
+    /// An applier whose working directory is the file system's root.
+    pub fn new(fs: &'a dyn FileSystem, options: &'a ApplyOptions) -> Self {
+        Self { fs, options, directory: fs.root().to_owned(), cancel: None }
+    }
+
+    /// Moves the working directory, as `cd` would. The root stays.
+    pub fn in_directory(mut self, directory: impl AsRef<Path>) -> Result<Self, ApplyError> {
+        let absolute = paths::join(&self.directory, directory.as_ref());
+        let resolved = plan::resolve_directory(&self, &absolute);
+        self.directory =
+            resolved.map_err(|cause| self.failure(&absolute, Attempt::Enter, cause))?;
+        Ok(self)
+    }
+
+    /// Lets `cancel` stop planning, waiting and committing.
+    #[must_use]
+    pub fn cancelled_by(mut self, cancel: &'a Cancel) -> Self {
+        self.cancel = Some(cancel);
+        self
+    }
+
+    /// Works out what the patch would do, and writes nothing.
+    pub fn plan(&self, patch: &Patch<'_>) -> Result<Plan, ApplyError> {
+        let (plan, failures) = plan::plan(self, patch);
+        if failures.is_empty() { Ok(plan) } else { Err(ApplyError::new(failures)) }
+    }
+
+    /// Commits exactly what was planned, or refuses if any of its files has changed since.
+    pub fn commit(&self, plan: Plan) -> Result<Delta, ApplyError> {
+        let (locks, recovery) = self.lock(commit::locks_for(self, &plan))?;
+        commit::commit(self, plan, &locks, true, recovery)
+    }
+
+    /// Plans and commits under one lock, so that concurrent runs wait for each other.
+    pub fn apply(&self, patch: &Patch<'_>) -> Result<Delta, ApplyError> {
+        let (locks, recovery) = self.lock(plan::likely_locks(self, patch))?;
+        let (plan, failures) = plan::plan(self, patch);
+        if self.options.all_or_nothing && !failures.is_empty() {
+            return Err(ApplyError::with_delta(failures, Delta::after(recovery)));
+        }
+        let delta = commit::commit(self, plan, &locks, false, recovery)?;
+        if failures.is_empty() { Ok(delta) } else { Err(ApplyError::with_delta(failures, delta)) }
+    }
+
+    /// Plans the undoing of a delta. Refuses if the delta is inexact or its files have changed.
+    pub fn plan_revert(&self, delta: &Delta) -> Result<Plan, ApplyError> {
+        plan::plan_revert(self, delta)
+    }
+
+    /// Finishes or undoes a commit that was killed, if the root has its journal. Every commit does
+    /// this first.
+    pub fn recover(&self) -> Result<Option<Recovery>, ApplyError> {
+        if commit::has_journal(self.fs) { Ok(commit::recover(self)?) } else { Ok(None) }
+    }
+
+    /// Walks the whole tree, removes the staged files that killed runs left, and returns them.
+    pub fn sweep(&self) -> Result<Vec<PathBuf>, ApplyError> {
+        Ok(commit::sweep(self)?)
+    }
+
+    /// Takes the locks, at a moment when no killed commit is waiting to be recovered.
+    fn lock(&self, mut wanted: LockSet) -> Result<(Locks, Option<Recovery>), Failure> {
+        let mut recovery = None;
+        for _ in 0..8 {
+            let locks = Locks::acquire(self, &wanted)?;
+            if !commit::has_journal(self.fs) {
+                return Ok((locks, recovery));
+            }
+            drop(locks);
+            recovery = commit::recover(self)?.or(recovery);
+            // A running commit has a journal too. It holds the root's lock, so wait for that.
+            wanted.add_directory(self.fs.root());
+        }
+        Err(self.failure(self.fs.root(), Attempt::Write, Cause::Locked(self.options.lock_timeout)))
+    }
+
+    fn check_cancelled(&self) -> Result<(), Cause> {
+        if self.cancel.is_some_and(Cancel::is_cancelled) { Err(Cause::Cancelled) } else { Ok(()) }
+    }
+
+    /// A failure that belongs to no operation of the patch.
+    fn failure(&self, path: &Path, attempt: Attempt, cause: impl Into<Cause>) -> Failure {
+        let written = paths::shown(path, self.fs.root());
+        Failure { op: None, path: written, absolute: path.to_owned(), attempt, cause: cause.into() }
+    }
+}

@@ -1,0 +1,82 @@
+//! The applier's named options, and the signal that cancels it.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::time::Duration;
+
+use v4a_matcher::MatchOptions;
+
+/// The rules for files. Start from a preset and change fields.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct ApplyOptions {
+    /// How hunks are placed.
+    pub matching: MatchOptions,
+    /// On any failure, change nothing. When off, the operations before a failure stay.
+    pub all_or_nothing: bool,
+    /// Let Add and Move replace a file that has other content.
+    pub overwrite: bool,
+    /// Refuse paths that lead outside the root.
+    pub confine: bool,
+    /// Refuse paths under `.git`.
+    pub protect_git: bool,
+    /// Do not rewrite a file whose bytes would stay the same.
+    pub skip_unchanged: bool,
+    /// Flush to the device, so that a commit survives a power failure.
+    pub sync: bool,
+    /// How long to wait for other runs.
+    pub lock_timeout: Duration,
+    /// The largest file that is read to be updated or overwritten, in bytes.
+    pub max_file_bytes: u64,
+    /// How many bytes of deleted and plainly moved files one patch reads only to record them in
+    /// its delta. Past that they are still deleted or moved, and the delta is inexact.
+    pub max_recorded_bytes: u64,
+}
+
+impl ApplyOptions {
+    /// What Codex does: operations run one by one, anywhere.
+    pub fn sequential() -> Self {
+        Self::all(false, MatchOptions::first_match())
+    }
+
+    /// All or nothing, inside the root, overwriting nothing.
+    pub fn guarded() -> Self {
+        Self::all(true, MatchOptions::unique())
+    }
+
+    fn all(guards: bool, matching: MatchOptions) -> Self {
+        Self {
+            matching,
+            all_or_nothing: guards,
+            overwrite: !guards,
+            confine: guards,
+            protect_git: guards,
+            skip_unchanged: guards,
+            sync: false,
+            lock_timeout: Duration::from_secs(10),
+            max_file_bytes: 1 << 30,
+            max_recorded_bytes: 256 << 20,
+        }
+    }
+}
+
+/// A signal that any thread can raise to stop a run. Clones share it.
+#[derive(Clone, Debug, Default)]
+pub struct Cancel(Arc<AtomicBool>);
+
+impl Cancel {
+    /// A signal that is not raised.
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Raises the signal, for good.
+    pub fn cancel(&self) {
+        self.0.store(true, Ordering::Relaxed);
+    }
+
+    /// Whether the signal is raised.
+    pub fn is_cancelled(&self) -> bool {
+        self.0.load(Ordering::Relaxed)
+    }
+}

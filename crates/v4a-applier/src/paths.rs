@@ -1,0 +1,82 @@
+//! Paths as text: joining them, and the names that no patch may write.
+
+use std::ffi::OsStr;
+use std::path::{Component, Path, PathBuf};
+
+use crate::{ApplyOptions, Cause};
+
+/// Lists the steps of a commit that is under way.
+pub(crate) const JOURNAL: &str = ".v4a-journal";
+/// Exists while a commit's steps must be undone if it is killed.
+pub(crate) const UNDO_MARK: &str = ".v4a-journal-undo";
+/// The name, or its start, of every staged or set-aside file.
+pub(crate) const SWAP: &str = ".v4a-swap";
+
+/// Joins as Codex does: `..` undoes the name before it, even if that is a link or missing.
+pub(crate) fn join(directory: &Path, path: &Path) -> PathBuf {
+    let mut joined =
+        PathBuf::with_capacity(directory.as_os_str().len() + path.as_os_str().len() + 1);
+    joined.push(directory);
+    for component in path.components() {
+        match component {
+            Component::CurDir => {}
+            Component::ParentDir => drop(joined.pop()),
+            other => joined.push(other),
+        }
+    }
+    joined
+}
+
+pub(crate) fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
+}
+
+/// The path for a message: from the root if it is under it.
+pub(crate) fn shown(path: &Path, root: &Path) -> String {
+    match path.strip_prefix(root) {
+        Ok(relative) if !relative.as_os_str().is_empty() => relative.display().to_string(),
+        _ => path.display().to_string(),
+    }
+}
+
+pub(crate) fn is_well_formed(written: &str) -> bool {
+    !written.is_empty() && !written.chars().any(char::is_control)
+}
+
+/// Also the spellings under which Windows opens the same directory.
+pub(crate) fn is_git(name: &OsStr) -> bool {
+    let name = name.as_encoded_bytes();
+    let end = name.iter().rposition(|byte| !matches!(byte, b'.' | b' ')).map_or(0, |last| last + 1);
+    name[..end].eq_ignore_ascii_case(b".git") || name.eq_ignore_ascii_case(b"git~1")
+}
+
+pub(crate) fn is_reserved(name: &OsStr) -> bool {
+    [JOURNAL, SWAP].iter().any(|reserved| {
+        let head = name.as_encoded_bytes().get(..reserved.len());
+        head.is_some_and(|head| head.eq_ignore_ascii_case(reserved.as_bytes()))
+    })
+}
+
+/// Refuses a path for its names. This gives the reason; [`crate::Disk`] enforces the root.
+pub(crate) fn check_names(path: &Path, root: &Path, options: &ApplyOptions) -> Result<(), Cause> {
+    for name in path.strip_prefix(root).unwrap_or(path) {
+        if is_reserved(name) {
+            return Err(Cause::Reserved);
+        }
+        if options.protect_git && is_git(name) {
+            return Err(Cause::GitDirectory);
+        }
+    }
+    Ok(())
+}
+
+pub(crate) fn check_inside(
+    resolved: &Path,
+    root: &Path,
+    options: &ApplyOptions,
+) -> Result<(), Cause> {
+    if options.confine && !resolved.starts_with(root) {
+        return Err(Cause::OutsideRoot(root.to_owned()));
+    }
+    check_names(resolved, root, options)
+}

@@ -1,0 +1,355 @@
+//! Works out what each operation does, without writing.
+
+mod revert;
+mod view;
+
+use std::path::{Path, PathBuf};
+
+use foldhash::HashSet;
+use v4a_parser::{FileOp, Hunk, Patch};
+
+pub(crate) use self::revert::plan_revert;
+use self::view::{Target, View};
+use crate::change::{Effect, File, Node};
+use crate::lock::LockSet;
+use crate::{Applier, Attempt, Cause, Change, ChangeKind, Content, Failure, NetChange, paths};
+
+/// What a patch would do. Committing it does exactly this or fails.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    pub(crate) changes: Vec<Change>,
+    /// The directory that the changes' written paths start from.
+    pub(crate) directory: PathBuf,
+}
+
+impl Plan {
+    /// One change for each operation, in order.
+    pub fn changes(&self) -> &[Change] {
+        &self.changes
+    }
+
+    /// Every path that a commit would touch, sorted: see [`Change::paths`].
+    pub fn paths(&self) -> Vec<&Path> {
+        let mut paths: Vec<_> = self.changes.iter().flat_map(Change::paths).collect();
+        paths.sort_unstable();
+        paths.dedup();
+        paths
+    }
+
+    /// The difference that a commit would make, sorted by path.
+    pub fn net(&self) -> Vec<NetChange> {
+        crate::delta::net_changes(&self.changes)
+    }
+}
+
+/// The changes that can be made, and the failures. If operations run one by one, planning stops at
+/// the first failure; otherwise it goes on, to report them all.
+pub(crate) fn plan(applier: &Applier<'_>, patch: &Patch<'_>) -> (Plan, Vec<Failure>) {
+    let mut plan =
+        Plan { changes: Vec::with_capacity(patch.ops.len()), directory: applier.directory.clone() };
+    let failure = |index: usize, Fault { path, attempt, cause }| Failure {
+        op: Some(index),
+        path: path.to_owned(),
+        absolute: paths::join(&applier.directory, Path::new(path)),
+        attempt,
+        cause,
+    };
+    for (index, op) in patch.ops.iter().enumerate() {
+        if let Some(path) = written_paths(op).find(|path| !paths::is_well_formed(path)) {
+            return (
+                plan,
+                vec![failure(
+                    index,
+                    Fault { path, attempt: Attempt::Write, cause: Cause::BadPath },
+                )],
+            );
+        }
+    }
+    let mut planner = Planner { applier, view: View::new(applier) };
+    let (mut failures, mut failed_paths) = (Vec::new(), HashSet::default());
+    for (index, op) in patch.ops.iter().enumerate() {
+        let absolute =
+            || written_paths(op).map(|path| paths::join(&applier.directory, Path::new(path)));
+        // What follows a failure on the same file would fail only because of it.
+        if !failures.is_empty() && absolute().any(|path| failed_paths.contains(&path)) {
+            failed_paths.extend(absolute());
+            continue;
+        }
+        match planner.operation(op) {
+            Ok(change) => {
+                planner.view.record(&change.effects);
+                plan.changes.push(Change { op: Some(index), ..change });
+            }
+            Err(fault) => {
+                let is_final =
+                    !applier.options.all_or_nothing || matches!(fault.cause, Cause::Cancelled);
+                failures.push(failure(index, fault));
+                failed_paths.extend(absolute());
+                if is_final {
+                    break;
+                }
+            }
+        }
+    }
+    (plan, failures)
+}
+
+/// The locks that the patch will need, judged before anything is read.
+pub(crate) fn likely_locks(applier: &Applier<'_>, patch: &Patch<'_>) -> LockSet {
+    let (mut view, mut locks) = (View::new(applier), LockSet::default());
+    let mut steps = 0;
+    for op in &patch.ops {
+        for path in written_paths(op).filter(|path| paths::is_well_formed(path)) {
+            let name = view.target(path, false).ok();
+            let is_link =
+                name.as_ref().is_some_and(|name| matches!(name.node, Some(Node::Link(_))));
+            for target in
+                name.into_iter().chain(is_link.then(|| view.target(path, true).ok()).flatten())
+            {
+                locks.add_directory(target.existing_directory());
+                steps += 1 + target.missing_directories.len();
+                if let Some(Node::File(File { inode: Some((id, 2..)), .. })) = target.node {
+                    locks.add_linked_file(id, &target.path);
+                    steps += 1;
+                }
+            }
+        }
+    }
+    if steps > 1 && applier.options.all_or_nothing {
+        locks.add_directory(applier.fs.root());
+    }
+    locks
+}
+
+pub(crate) fn resolve_directory(applier: &Applier<'_>, absolute: &Path) -> Result<PathBuf, Cause> {
+    let target = View::new(applier).resolve(absolute, true)?;
+    match target.node {
+        Some(Node::Directory) => Ok(target.path),
+        _ => Err(std::io::Error::new(std::io::ErrorKind::NotFound, "no such directory").into()),
+    }
+}
+
+fn written_paths<'p>(op: &'p FileOp<'_>) -> impl Iterator<Item = &'p str> {
+    std::iter::once(op.path()).chain(op.move_to())
+}
+
+/// A failure that does not know its operation yet.
+struct Fault<'p> {
+    path: &'p str,
+    attempt: Attempt,
+    cause: Cause,
+}
+
+fn blame<'p, C: Into<Cause>>(path: &'p str, attempt: Attempt) -> impl Fn(C) -> Fault<'p> {
+    move |cause| Fault { path, attempt, cause: cause.into() }
+}
+
+struct Planner<'a> {
+    applier: &'a Applier<'a>,
+    view: View<'a>,
+}
+
+impl Planner<'_> {
+    fn operation<'p>(&mut self, op: &'p FileOp<'_>) -> Result<Change, Fault<'p>> {
+        self.applier.check_cancelled().map_err(blame(op.path(), Attempt::Write))?;
+        match op {
+            FileOp::Add { path, content } => self.add(path, content),
+            FileOp::Delete { path } => self.delete(path).map_err(blame(path, Attempt::Delete)),
+            FileOp::Update { path, move_to, hunks } => self.update(path, move_to.as_deref(), hunks),
+            _ => Err(blame(op.path(), Attempt::Write)(std::io::Error::from(
+                std::io::ErrorKind::Unsupported,
+            ))),
+        }
+    }
+
+    fn add<'p>(&mut self, path: &'p str, text: &str) -> Result<Change, Fault<'p>> {
+        let content = Content::from(match self.applier.options.matching.encoding {
+            Some(encoding) => encoding.encode_file(text).map_err(blame(path, Attempt::Write))?,
+            None => text.into(),
+        });
+        let mut target = self.view.target(path, true).map_err(blame(path, Attempt::Write))?;
+        self.view.prefer_first_name(&mut target);
+        let mut change =
+            Change { new: Some(content.clone()), ..Change::new(ChangeKind::Add, path) };
+        let new = Node::File(File::new(content.clone(), None));
+        self.make_room(path, &mut target, &new, &mut change)?;
+        if target.node.is_some() {
+            self.rewrite(target, content, &mut change).map_err(blame(path, Attempt::Write))?;
+        } else {
+            change.effects.push(target.becomes(Some(new), None, Attempt::Write));
+        }
+        Ok(change)
+    }
+
+    fn delete(&mut self, path: &str) -> Result<Change, Cause> {
+        let mut target = self.existing(path, false)?;
+        self.view.record_content(&mut target);
+        self.view.check_writable(paths::parent(&target.path))?;
+        let old = target.node.as_ref().and_then(Node::content).cloned();
+        let effects = vec![target.becomes(None, None, Attempt::Delete)];
+        Ok(Change { old, effects, ..Change::new(ChangeKind::Delete, path) })
+    }
+
+    fn update<'p>(
+        &mut self,
+        path: &'p str,
+        move_to: Option<&'p str>,
+        hunks: &[Hunk<'_>],
+    ) -> Result<Change, Fault<'p>> {
+        let reading = blame::<Cause>(path, Attempt::Read);
+        let mut change =
+            Change { move_to: move_to.map(str::to_owned), ..Change::new(ChangeKind::Update, path) };
+        let mut source = self.existing(path, !hunks.is_empty()).map_err(&reading)?;
+        let mut edited = None;
+        if hunks.is_empty() {
+            self.view.record_content(&mut source);
+        } else {
+            self.view.prefer_first_name(&mut source);
+            let old = self.view.content(&mut source).map_err(&reading)?;
+            let placed = v4a_matcher::place(&old.bytes(), hunks, &self.applier.options.matching);
+            let placed = placed.map_err(blame(path, Attempt::Read))?;
+            edited = Some(old.edited(&placed.edits));
+            change.hunks = placed.hunks;
+        }
+        change.old = source.node.as_ref().and_then(Node::content).cloned();
+        change.new = edited.clone().or_else(|| change.old.clone());
+        match (move_to, edited) {
+            (Some(destination), edited) if !self.is_same_file(path, destination) => {
+                self.relocate(path, source, edited, destination, &mut change)?;
+            }
+            (_, Some(edited)) => {
+                self.rewrite(source, edited, &mut change).map_err(blame(path, Attempt::Write))?
+            }
+            (_, None) => change.unchanged = true,
+        }
+        Ok(change)
+    }
+
+    fn is_same_file(&mut self, path: &str, other: &str) -> bool {
+        let mut resolved = |path| self.view.target(path, true).map(|target| target.path);
+        matches!((resolved(path), resolved(other)), (Ok(a), Ok(b)) if a == b)
+    }
+
+    fn relocate<'p>(
+        &mut self,
+        path: &'p str,
+        source: Target,
+        edited: Option<Content>,
+        destination: &'p str,
+        change: &mut Change,
+    ) -> Result<(), Fault<'p>> {
+        let (removing, writing) = (
+            blame::<Cause>(path, Attempt::RemoveOriginal),
+            blame::<Cause>(destination, Attempt::Write),
+        );
+        let moved = match (source.node.clone(), edited) {
+            (Some(Node::File(file)), Some(edited)) => Node::File(File::new(edited, file.mode)),
+            (node, _) => node.unwrap_or(Node::Special),
+        };
+        let mut target =
+            self.view.target(destination, matches!(moved, Node::File(_))).map_err(&writing)?;
+        if let (Some(Node::File(a)), Some(Node::File(b))) = (&source.node, &target.node)
+            && matches!(a.inode, Some((_, 1)))
+            && a.inode == b.inode
+        {
+            let message =
+                "this file system takes both names for one file; move it by way of a third name";
+            return Err(writing(std::io::Error::other(message).into()));
+        }
+        self.make_room(destination, &mut target, &moved, change)?;
+        if target.node.is_some() {
+            self.view.check_file_writable(&target).map_err(&writing)?;
+            self.view.check_writable(paths::parent(&target.path)).map_err(&writing)?;
+        }
+        change.effects.push(target.becomes(Some(moved), Some(source.path), Attempt::Write));
+        // The name goes, which for an edit through a link is not the file that was read.
+        let mut name = self.existing(path, false).map_err(&removing)?;
+        self.view.record_content(&mut name);
+        if self.applier.options.all_or_nothing {
+            self.view.check_writable(paths::parent(&name.path)).map_err(&removing)?;
+        }
+        change.effects.push(name.becomes(None, None, Attempt::RemoveOriginal));
+        Ok(())
+    }
+
+    /// Gives an existing file new content.
+    fn rewrite(
+        &mut self,
+        target: Target,
+        content: Content,
+        change: &mut Change,
+    ) -> Result<(), Cause> {
+        let Some(Node::File(old)) = &target.node else { return Err(Cause::Special) };
+        change.unchanged = old.content.as_ref() == Some(&content);
+        if change.unchanged && self.applier.options.skip_unchanged {
+            return Ok(());
+        }
+        self.view.check_file_writable(&target)?;
+        let new = Node::File(File { inode: old.inode, ..File::new(content, old.mode) });
+        let source = Some(target.path.clone());
+        change.effects.push(target.becomes(Some(new), source, Attempt::Write));
+        Ok(())
+    }
+
+    /// Checks that `new` may be put at the target, and plans the directories above it.
+    fn make_room<'p>(
+        &mut self,
+        path: &'p str,
+        target: &mut Target,
+        new: &Node,
+        change: &mut Change,
+    ) -> Result<(), Fault<'p>> {
+        let writing = blame::<Cause>(path, Attempt::Write);
+        match &target.node {
+            Some(Node::Directory) => return Err(writing(Cause::Directory)),
+            Some(Node::Special) => return Err(writing(Cause::Special)),
+            Some(Node::File(_)) => {
+                change.overwritten = Some(self.view.content(target).map_err(&writing)?)
+            }
+            Some(Node::Link(_)) => {}
+            None => {
+                let attempt = if target.missing_directories.is_empty() {
+                    Attempt::Write
+                } else {
+                    Attempt::CreateParents
+                };
+                if let Some(attempt) = target.dangles {
+                    let message =
+                        "a symbolic link on the way points to a directory that does not exist";
+                    return Err(blame(path, attempt)(std::io::Error::new(
+                        std::io::ErrorKind::NotFound,
+                        message,
+                    )));
+                }
+                self.view
+                    .check_writable(target.existing_directory())
+                    .map_err(blame(path, attempt))?;
+                change.effects.extend(target.missing_directories.iter().map(|directory| Effect {
+                    path: directory.clone(),
+                    before: None,
+                    after: Some(Node::Directory),
+                    source: None,
+                    attempt,
+                }));
+                return Ok(());
+            }
+        }
+        let may_replace =
+            self.applier.options.overwrite || Node::same(target.node.as_ref(), Some(new));
+        if may_replace { Ok(()) } else { Err(writing(Cause::Exists)) }
+    }
+
+    /// The file, or with `follow` off also the link, that the path names.
+    fn existing(&mut self, path: &str, follow: bool) -> Result<Target, Cause> {
+        let target = self.view.target(path, follow)?;
+        match &target.node {
+            None => Err(Cause::Missing { suggestion: self.view.close_name(path, &target) }),
+            Some(Node::Directory) => Err(Cause::Directory),
+            Some(Node::Special) => Err(Cause::Special),
+            Some(Node::Link(_)) if self.view.leads_to_directory(&target.path) => {
+                Err(Cause::Directory)
+            }
+            Some(Node::Link(_) | Node::File(_)) => Ok(target),
+        }
+    }
+}

@@ -1,0 +1,73 @@
+//! Plans the undoing of a delta.
+
+use std::path::Path;
+
+use foldhash::HashSet;
+
+use super::view::View;
+use crate::change::{Effect, File, Node};
+use crate::delta::compose;
+use crate::{Applier, ApplyError, Attempt, Cause, Change, Delta, Plan, paths};
+
+pub(crate) fn plan_revert(applier: &Applier<'_>, delta: &Delta) -> Result<Plan, ApplyError> {
+    let root = applier.fs.root();
+    if !delta.is_exact() {
+        return Err(applier.failure(root, Attempt::Read, Cause::Inexact).into());
+    }
+    let mut view = View::new(applier);
+    let (mut effects, mut failures) = (Vec::new(), Vec::new());
+    let mut removed = HashSet::default();
+    // Innermost first, so that a directory is judged after all that is in it.
+    for (done, _) in compose(delta.changes()).into_iter().rev() {
+        let path = done.path.clone();
+        match invert(applier, &mut view, done, &removed) {
+            Ok(Some(effect)) => {
+                if effect.after.is_none() {
+                    removed.insert(path);
+                }
+                effects.push(effect);
+            }
+            Ok(None) => {}
+            Err(cause) => failures.push(applier.failure(&path, Attempt::Write, cause)),
+        }
+    }
+    if !failures.is_empty() {
+        return Err(ApplyError::new(failures));
+    }
+    Ok(Plan { changes: Change::of_effects(effects.into_iter(), root), directory: root.to_owned() })
+}
+
+fn invert(
+    applier: &Applier<'_>,
+    view: &mut View<'_>,
+    done: Effect,
+    removed: &HashSet<std::path::PathBuf>,
+) -> Result<Option<Effect>, Cause> {
+    paths::check_inside(&done.path, applier.fs.root(), applier.options)?;
+    if done.before.is_none() && done.after.is_none() {
+        return Ok(None);
+    }
+    let mut target = view.resolve(&done.path, false)?;
+    if matches!(target.node, Some(Node::File(_))) {
+        view.content(&mut target)?;
+    }
+    if target.path != done.path || !Node::same(target.node.as_ref(), done.after.as_ref()) {
+        return Err(Cause::Changed);
+    }
+    let is_emptied = |directory: &Path| {
+        let names = applier.fs.list(directory)?;
+        Ok::<_, Cause>(names.iter().all(|name| removed.contains(&directory.join(name))))
+    };
+    if matches!(target.node, Some(Node::Directory)) && !is_emptied(&done.path)? {
+        // A new directory that others have put files in stays, unless a file must take its place.
+        return if done.before.is_none() { Ok(None) } else { Err(Cause::Changed) };
+    }
+    let source = done.is_update().then(|| done.path.clone());
+    let restored = done.before.map(|node| match node {
+        Node::File(File { content: Some(content), mode, .. }) => {
+            Node::File(File::new(content, mode))
+        }
+        other => other,
+    });
+    Ok(Some(target.becomes(restored, source, Attempt::Write)))
+}

@@ -1,0 +1,285 @@
+//! The file system as the operations planned so far would leave it.
+
+use std::ffi::OsString;
+use std::io::{self, ErrorKind};
+use std::path::{Component, Path, PathBuf};
+
+use foldhash::{HashMap, HashSet};
+
+use crate::change::{Effect, File, Node};
+use crate::fs::platform;
+use crate::{Applier, Attempt, Cause, Content, FileKind, paths};
+
+const MOST_LINKS: usize = 40;
+/// No report has room for more suggestions, and each lists a directory.
+const MOST_SUGGESTIONS: usize = 64;
+
+pub(super) struct View<'a> {
+    applier: &'a Applier<'a>,
+    nodes: HashMap<OsString, Option<Node>>,
+    /// Directories that only the plan has. Nothing in them is on disk.
+    new_directories: HashSet<OsString>,
+    /// The name under which each file of the disk was first changed.
+    first_names: HashMap<(u64, u64), PathBuf>,
+    bytes_to_record: u64,
+    suggestions: usize,
+}
+
+/// Where a written path leads.
+pub(super) struct Target {
+    /// With links resolved.
+    pub(super) path: PathBuf,
+    pub(super) node: Option<Node>,
+    /// Outermost first.
+    pub(super) missing_directories: Vec<PathBuf>,
+    /// If a link's target names a missing directory: what fails when trying to write there.
+    pub(super) dangles: Option<Attempt>,
+}
+
+impl Target {
+    pub(super) fn existing_directory(&self) -> &Path {
+        paths::parent(self.missing_directories.first().unwrap_or(&self.path))
+    }
+
+    pub(super) fn becomes(
+        self,
+        after: Option<Node>,
+        source: Option<PathBuf>,
+        attempt: Attempt,
+    ) -> Effect {
+        Effect { path: self.path, before: self.node, after, source, attempt }
+    }
+}
+
+impl<'a> View<'a> {
+    pub(super) fn new(applier: &'a Applier<'a>) -> Self {
+        Self {
+            applier,
+            nodes: HashMap::default(),
+            new_directories: HashSet::default(),
+            first_names: HashMap::default(),
+            bytes_to_record: applier.options.max_recorded_bytes,
+            suggestions: 0,
+        }
+    }
+
+    pub(super) fn record(&mut self, effects: &[Effect]) {
+        for effect in effects {
+            match &effect.after {
+                Some(Node::Directory) => {
+                    drop(self.new_directories.insert(effect.path.clone().into()))
+                }
+                Some(Node::File(File { inode: Some((id, _)), stored: None, .. })) => {
+                    self.first_names.insert(*id, effect.path.clone());
+                }
+                _ => {}
+            }
+            self.nodes.insert(effect.path.clone().into(), effect.after.clone());
+        }
+    }
+
+    /// Resolves a written path, and refuses it if the options do.
+    pub(super) fn target(&mut self, written: &str, follow: bool) -> Result<Target, Cause> {
+        let (root, options) = (self.applier.fs.root(), self.applier.options);
+        let absolute = paths::join(&self.applier.directory, Path::new(written));
+        paths::check_names(&absolute, root, options)?;
+        let target = self.resolve(&absolute, follow).map_err(|error| {
+            paths::check_inside(&absolute, root, options).err().unwrap_or(error.into())
+        })?;
+        if !(target.path.as_os_str() == absolute.as_os_str() && absolute.starts_with(root)) {
+            paths::check_inside(&target.path, root, options)?;
+        }
+        Ok(target)
+    }
+
+    pub(super) fn leads_to_directory(&mut self, link: &Path) -> bool {
+        self.resolve(link, true).is_ok_and(|target| matches!(target.node, Some(Node::Directory)))
+    }
+
+    pub(super) fn resolve(&mut self, absolute: &Path, follow: bool) -> io::Result<Target> {
+        let root = self.applier.fs.root();
+        let (start, rest) =
+            absolute.strip_prefix(root).map_or((Path::new(""), absolute), |rest| (root, rest));
+        let mut path = PathBuf::with_capacity(absolute.as_os_str().len());
+        path.push(start);
+        let mut target = Target {
+            path,
+            node: Some(Node::Directory),
+            missing_directories: Vec::new(),
+            dangles: None,
+        };
+        self.walk(&mut target, rest, follow, &mut 0)?;
+        Ok(target)
+    }
+
+    fn walk(
+        &mut self,
+        target: &mut Target,
+        path: &Path,
+        follow: bool,
+        links: &mut usize,
+    ) -> io::Result<()> {
+        let mut components = path.components().peekable();
+        while let Some(component) = components.next() {
+            match target.node {
+                Some(Node::Directory) => {}
+                None if component == Component::ParentDir => return Err(ErrorKind::NotFound.into()),
+                None => target.missing_directories.push(target.path.clone()),
+                Some(_) => return Err(platform::not_a_directory()),
+            }
+            match component {
+                Component::CurDir => {}
+                Component::ParentDir => drop(target.path.pop()),
+                Component::Prefix(_) | Component::RootDir => target.path.push(component),
+                Component::Normal(name) => {
+                    target.path.push(name);
+                    if target.node.is_some() {
+                        target.node = self.node(&target.path)?;
+                    }
+                }
+            }
+            let is_last = components.peek().is_none();
+            if let Some(Node::Link(link)) =
+                target.node.take_if(|node| matches!(node, Node::Link(_)) && (follow || !is_last))
+            {
+                *links += 1;
+                if *links > MOST_LINKS {
+                    return Err(platform::link_loop());
+                }
+                target.path.pop();
+                target.node = Some(Node::Directory);
+                self.walk(target, &link, true, links)?;
+                if target.node.is_none() && !is_last {
+                    target.dangles = Some(Attempt::CreateParents);
+                } else if !target.missing_directories.is_empty() {
+                    target.dangles = Some(Attempt::Write);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn node(&mut self, path: &Path) -> io::Result<Option<Node>> {
+        if let Some(node) = self.nodes.get(path.as_os_str()) {
+            return Ok(node.clone());
+        }
+        if self.new_directories.contains(paths::parent(path).as_os_str()) {
+            return Ok(None);
+        }
+        let fs = self.applier.fs;
+        let Some(stat) = fs.stat(path)? else { return Ok(None) };
+        let node = match stat.kind {
+            FileKind::Directory => Node::Directory,
+            FileKind::Special => Node::Special,
+            FileKind::Link => Node::Link(fs.read_link(path)?),
+            FileKind::File => {
+                return Ok(Some(Node::File(File {
+                    content: None,
+                    mode: Some(stat.mode),
+                    inode: Some((stat.id, stat.links)),
+                    stored: Some((path.to_owned(), stat)),
+                    aliased: false,
+                })));
+            }
+        };
+        self.nodes.insert(path.into(), Some(node.clone()));
+        Ok(Some(node))
+    }
+
+    /// The file's present state under another name, if an earlier operation changed it there.
+    fn alias(&self, target: &Target) -> Option<(&PathBuf, &File)> {
+        let Some(Node::File(file)) = &target.node else { return None };
+        let name = self.first_names.get(&file.inode?.0).filter(|name| **name != target.path)?;
+        match self.nodes.get(name.as_os_str())? {
+            Some(Node::File(changed)) if changed.inode == file.inode => Some((name, changed)),
+            _ => None,
+        }
+    }
+
+    /// Sends all changes of one file to one of its names, so that they add up.
+    pub(super) fn prefer_first_name(&self, target: &mut Target) {
+        if let Some((name, file)) = self.alias(target) {
+            (target.path, target.node) = (name.clone(), Some(Node::File(file.clone())));
+        }
+    }
+
+    pub(super) fn content(&mut self, target: &mut Target) -> Result<Content, Cause> {
+        let limit = self.applier.options.max_file_bytes;
+        self.read(target, limit).map_err(|error| match error.kind() {
+            ErrorKind::FileTooLarge => Cause::TooLarge(limit),
+            ErrorKind::UnexpectedEof => Cause::Changed,
+            _ => error.into(),
+        })
+    }
+
+    /// Reads a file that only the delta needs. Deleting or moving it works without.
+    pub(super) fn record_content(&mut self, target: &mut Target) {
+        let limit = self.bytes_to_record.min(self.applier.options.max_file_bytes);
+        if let Ok(content) = self.read(target, limit) {
+            self.bytes_to_record = self.bytes_to_record.saturating_sub(content.len() as u64);
+        }
+    }
+
+    fn read(&mut self, target: &mut Target, limit: u64) -> io::Result<Content> {
+        let changed = self.alias(target).and_then(|(_, changed)| changed.content.clone());
+        let Some(Node::File(file)) = &mut target.node else {
+            return Err(ErrorKind::InvalidInput.into());
+        };
+        if changed.is_some() {
+            (file.content, file.aliased) = (changed, true);
+        }
+        if let (None, Some((path, stat))) = (&file.content, &mut file.stored) {
+            let content;
+            (content, *stat) = self.applier.fs.read(path, limit)?;
+            file.content = Some(content);
+            // Later operations must see these bytes, not those of a second reading.
+            self.nodes.insert(target.path.clone().into(), Some(Node::File(file.clone())));
+        }
+        file.content.clone().ok_or_else(|| ErrorKind::InvalidInput.into())
+    }
+
+    pub(super) fn check_writable(&self, directory: &Path) -> Result<(), Cause> {
+        if self.new_directories.contains(directory.as_os_str()) {
+            return Ok(());
+        }
+        Ok(self.applier.fs.check_writable(directory)?)
+    }
+
+    /// A rename would replace a read-only file without asking, so the question is asked here.
+    pub(super) fn check_file_writable(&self, target: &Target) -> Result<(), Cause> {
+        let Some(Node::File(file)) = &target.node else { return Ok(()) };
+        if file.mode.is_some_and(|mode| mode & 0o222 == 0) {
+            return Err(Cause::ReadOnly);
+        }
+        file.stored.as_ref().map_or(Ok(()), |(path, _)| Ok(self.applier.fs.check_writable(path)?))
+    }
+
+    /// The written path with its first missing name replaced by the closest one in that directory.
+    pub(super) fn close_name(&mut self, written: &str, target: &Target) -> Option<String> {
+        self.suggestions += 1;
+        if !self.applier.options.matching.diagnose || self.suggestions > MOST_SUGGESTIONS {
+            return None;
+        }
+        let missing =
+            target.missing_directories.first().unwrap_or(&target.path).file_name()?.to_str()?;
+        let stem =
+            |name: &str| name.rsplit_once('.').map_or(name, |(stem, _)| stem).trim().to_lowercase();
+        let closeness = |name: &str| {
+            let whole = strsim::normalized_damerau_levenshtein(
+                &name.to_lowercase(),
+                &missing.to_lowercase(),
+            );
+            let stems = strsim::normalized_damerau_levenshtein(&stem(name), &stem(missing));
+            whole.midpoint(stems)
+        };
+        let names = self.applier.fs.list(target.existing_directory()).ok()?;
+        let names = names.iter().filter_map(|name| name.to_str()).filter(|name| *name != missing);
+        let scored =
+            names.map(|name| (closeness(name), name)).filter(|(closeness, _)| *closeness >= 0.6);
+        let (_, closest) = scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))?;
+        let mut parts: Vec<_> = written.split('/').collect();
+        let position = parts.iter().rposition(|part| *part == missing)?;
+        parts[position] = closest;
+        Some(parts.join("/"))
+    }
+}
