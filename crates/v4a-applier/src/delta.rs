@@ -80,6 +80,12 @@ impl Delta {
             })
     }
 
+    /// Whether the changes at least name every file that is not as it was. This is all of
+    /// [`Self::is_exact`] that does not depend on recorded content.
+    pub fn is_certain(&self) -> bool {
+        !self.uncertain
+    }
+
     /// The difference between the first state and the last, sorted by path.
     pub fn net(&self) -> Vec<NetChange> {
         net_changes(&self.changes)

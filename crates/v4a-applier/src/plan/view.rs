@@ -67,7 +67,7 @@ impl<'a> View<'a> {
         for effect in effects {
             match &effect.after {
                 Some(Node::Directory) => {
-                    drop(self.new_directories.insert(effect.path.clone().into()))
+                    self.new_directories.insert(effect.path.clone().into());
                 }
                 Some(Node::File(File { inode: Some((id, _)), stored: None, .. })) => {
                     self.first_names.insert(*id, effect.path.clone());
@@ -214,8 +214,7 @@ impl<'a> View<'a> {
 
     /// Reads a file that only the delta needs. Deleting or moving it works without.
     pub(super) fn record_content(&mut self, target: &mut Target) {
-        let limit = self.bytes_to_record.min(self.applier.options.max_file_bytes);
-        if let Ok(content) = self.read(target, limit) {
+        if let Ok(content) = self.read(target, self.bytes_to_record) {
             self.bytes_to_record = self.bytes_to_record.saturating_sub(content.len() as u64);
         }
     }

@@ -1,0 +1,89 @@
+//! `v4a apply`.
+
+use std::fs::File;
+use std::io::{self, IsTerminal};
+use std::process::ExitCode;
+
+use v4a::json::Outcome;
+use v4a::{Error, ErrorKind, Options, Profile, Wording};
+
+use crate::args::Apply;
+use crate::output::{self, fail, print_json, usage_error};
+
+const USAGE: &str = "\
+Usage: v4a apply [OPTIONS] [PATCH_FILE]
+Give the patch as a file or on stdin. 'v4a apply --help' lists the options.";
+
+/// The forms in which a success is told.
+enum Told {
+    Json(Outcome),
+    Diff { diff: Vec<u8>, summary: String },
+    Summary(String),
+}
+
+pub(crate) fn run(args: &Apply) -> ExitCode {
+    crate::with_profile(args.place.profile, Profile::Safe, |mut options| {
+        if args.diff {
+            options.apply.max_recorded_bytes = options.apply.max_file_bytes;
+        }
+        if args.patch_file.is_none() && io::stdin().is_terminal() {
+            return usage_error(USAGE);
+        }
+        let result = match read(args, &options) {
+            Ok(patch) if patch.is_empty() && args.patch_file.is_none() && !args.json => {
+                return usage_error(USAGE);
+            }
+            patch => patch.and_then(|patch| apply(args, &patch, options)),
+        };
+        // Once the patch is applied, a failure to say so must not make the caller apply it again.
+        let written = match result {
+            Ok(Told::Json(outcome)) => print_json(&outcome),
+            Ok(Told::Summary(summary)) => output::write_stdout(summary.as_bytes()),
+            Ok(Told::Diff { diff, summary }) => {
+                output::write_stderr(&summary);
+                output::print_diff(&diff)
+            }
+            Err(error) if args.json => {
+                output::status(print_json(&error.to_json()));
+                return ExitCode::FAILURE;
+            }
+            Err(error) => return fail(error),
+        };
+        let status = output::status(written);
+        if args.dry_run { status } else { ExitCode::SUCCESS }
+    })
+}
+
+fn read(args: &Apply, options: &Options) -> Result<String, Error> {
+    let Some(path) = args.patch_file.as_ref().filter(|path| path.as_os_str() != "-") else {
+        return v4a::read_patch(io::stdin().lock(), options);
+    };
+    // Codex's wording would speak of stdin.
+    let mut options = options.clone();
+    options.wording = Wording::Detailed;
+    let named =
+        |error: io::Error| io::Error::new(error.kind(), format!("{}: {error}", path.display()));
+    let file =
+        File::open(path).map_err(|error| Error::new(ErrorKind::Input(named(error)), &options))?;
+    v4a::read_patch(file, &options)
+}
+
+fn apply(args: &Apply, patch: &str, options: Options) -> Result<Told, Error> {
+    let workspace = args.place.workspace(options)?;
+    let tell =
+        |summary: &dyn ToString, json: &dyn Fn() -> Outcome, diff: &dyn Fn() -> Vec<u8>| match args
+        {
+            Apply { json: true, .. } => Told::Json(json()),
+            Apply { diff: true, .. } => Told::Diff { diff: diff(), summary: summary.to_string() },
+            _ => Told::Summary(summary.to_string()),
+        };
+    if args.dry_run {
+        let plan = workspace.plan(patch)?;
+        return Ok(tell(&plan, &|| plan.to_json(), &|| plan.git_diff()));
+    }
+    let report = workspace.apply(patch)?;
+    let told = tell(&report, &|| report.to_json(), &|| report.git_diff());
+    // The process is about to end, which frees the files' contents faster than dropping would.
+    std::mem::forget(report);
+    Ok(told)
+}

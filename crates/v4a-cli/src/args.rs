@@ -1,0 +1,148 @@
+//! The command line of `v4a`.
+
+use std::path::PathBuf;
+
+use clap::{Args, Parser, Subcommand, ValueEnum};
+use v4a::{Encoding, Error, Options, Profile, Workspace};
+
+const EXAMPLES: &str = "\
+Examples:
+  v4a apply change.patch                 apply a patch in this directory
+  v4a apply --dry-run --diff < patch     preview it as a git diff
+  v4a apply -C project --json < patch    apply it elsewhere, and report as JSON
+  v4a diff old/ new/ > change.patch      write the patch between two trees
+  v4a call < calls.jsonl                 answer a model's tool calls
+
+Exit status: 0 on success, 1 on any failure, 2 on wrong usage.";
+
+/// Applies the patches that coding models write (`*** Begin Patch`).
+#[derive(Parser)]
+#[command(name = "v4a", version, after_help = EXAMPLES)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Apply a patch
+    #[command(after_help = EXAMPLES)]
+    Apply(Apply),
+    /// Write the patch between two files or two directories
+    Diff {
+        /// The file or directory before; a file is named in the patch as given here
+        old: PathBuf,
+        /// The file or directory after
+        new: PathBuf,
+    },
+    /// Answer tool calls: JSON Lines on stdin, one reply a line on stdout
+    Call(Call),
+    /// Tell, as JSON, whether a command line is a call of apply_patch
+    Detect {
+        /// safe or codex [default: $V4A_PROFILE, else safe]
+        #[arg(long)]
+        profile: Option<Profile>,
+        /// The command line, after `--`
+        #[arg(last = true)]
+        argv: Vec<String>,
+    },
+    /// Bring a tree to all old or all new after a killed run, and remove its leftovers
+    Recover {
+        /// The root of the killed run
+        #[arg(short = 'C', long = "root", value_name = "DIR", default_value = ".")]
+        directory: PathBuf,
+    },
+    /// Print a tool definition for a model
+    ToolSpec {
+        /// Which one
+        kind: ToolSpec,
+    },
+    /// Print a completion script for a shell
+    Completions {
+        /// Which shell
+        shell: clap_complete::Shell,
+    },
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum ToolSpec {
+    /// A freeform tool with a Lark grammar
+    Freeform,
+    /// A JSON function
+    Function,
+    /// Text for a system prompt
+    Instructions,
+}
+
+#[derive(Args, Default)]
+pub(crate) struct Apply {
+    /// The patch; stdin if absent or `-`
+    pub(crate) patch_file: Option<PathBuf>,
+    /// Write nothing, and exit as the real run would
+    #[arg(long)]
+    pub(crate) dry_run: bool,
+    /// Print a git-style diff on stdout, and the summary on stderr
+    #[arg(long, conflicts_with = "json")]
+    pub(crate) diff: bool,
+    /// Print the result, or the failure, as JSON on stdout
+    #[arg(long)]
+    pub(crate) json: bool,
+    #[command(flatten)]
+    pub(crate) place: Place,
+}
+
+#[derive(Args)]
+pub(crate) struct Call {
+    /// Send patches with this Environment ID to this root; may be repeated
+    #[arg(long, value_name = "ID=DIR", value_parser = environment)]
+    pub(crate) environment: Vec<(String, PathBuf)>,
+    #[command(flatten)]
+    pub(crate) place: Place,
+}
+
+/// Where and by what rules patches are applied.
+#[derive(Args, Default)]
+pub(crate) struct Place {
+    /// The directory that the patch's paths start from [default: the current one]
+    #[arg(short = 'C', value_name = "DIR")]
+    directory: Option<PathBuf>,
+    /// The directory that no path may leave, in either profile [default: under safe, that of -C]
+    #[arg(long, value_name = "DIR")]
+    root: Option<PathBuf>,
+    /// safe or codex [default: $V4A_PROFILE, else safe]
+    #[arg(long)]
+    pub(crate) profile: Option<Profile>,
+    /// The encoding of files that are not UTF-8, such as latin1 or shift_jis
+    #[arg(long, value_name = "LABEL", value_parser = encoding)]
+    encoding: Option<Encoding>,
+    /// Let Add and Move replace existing files
+    #[arg(long)]
+    overwrite: bool,
+    /// Flush to the device, so that the result survives a power failure
+    #[arg(long)]
+    sync: bool,
+}
+
+impl Place {
+    pub(crate) fn workspace(&self, mut options: Options) -> Result<Workspace, Error> {
+        options.apply.matching.encoding = self.encoding;
+        options.apply.overwrite |= self.overwrite;
+        options.apply.confine |= self.root.is_some();
+        options.apply.sync = self.sync;
+        let working =
+            Workspace::open(self.directory.as_deref().unwrap_or(".".as_ref()), options.clone())?;
+        match &self.root {
+            Some(root) => Ok(Workspace::open(root, options)?.in_directory(working.root())),
+            None => Ok(working),
+        }
+    }
+}
+
+fn encoding(label: &str) -> Result<Encoding, &'static str> {
+    Encoding::for_label(label)
+        .ok_or("not a supported encoding; try latin1, windows-1251, shift_jis, gbk or utf-16le")
+}
+
+fn environment(text: &str) -> Result<(String, PathBuf), &'static str> {
+    text.split_once('=').map(|(id, root)| (id.into(), root.into())).ok_or("expected ID=DIR")
+}

@@ -1,0 +1,123 @@
+//! Writes the patch that turns one file or tree into another.
+
+mod hunks;
+mod tree;
+
+use std::collections::BTreeMap;
+use std::hash::Hash;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use similar::{Algorithm, DiffOp};
+use v4a_parser::{FileOp, Patch};
+
+/// Past this, a diff is still right but no longer the shortest.
+const DIFF_TIME: Duration = Duration::from_secs(2);
+
+/// Why there is no patch between two files or trees.
+#[derive(Debug, thiserror::Error)]
+#[non_exhaustive]
+pub enum DiffError {
+    /// A file or directory could not be read.
+    #[error("{}: {source}", path.display())]
+    Io {
+        /// Which one.
+        path: PathBuf,
+        /// The system's reason.
+        source: io::Error,
+    },
+    /// The format has no way to say how a path differs.
+    #[error("{path}: a patch cannot express {what}")]
+    Inexpressible {
+        /// Which one.
+        path: String,
+        /// What it cannot say.
+        what: &'static str,
+    },
+}
+
+fn inexpressible(path: &str, what: &'static str) -> DiffError {
+    DiffError::Inexpressible { path: path.to_owned(), what }
+}
+
+/// The patch between two sets of files, held by their relative paths. It is empty text if they are
+/// the same. Every hunk has enough context to have one place.
+pub fn diff(
+    old: &BTreeMap<String, Vec<u8>>,
+    new: &BTreeMap<String, Vec<u8>>,
+) -> Result<String, DiffError> {
+    // Deletions come first, so that a directory can take a file's place.
+    let deleted = old.keys().filter(|path| !new.contains_key(*path));
+    let mut ops: Vec<_> = deleted.map(|path| FileOp::Delete { path: path.into() }).collect();
+    for (path, after) in new {
+        match old.get(path) {
+            Some(before) if before == after => {}
+            Some(before) => {
+                let hunks = hunks::between(text(path, before)?, text(path, after)?);
+                let hunks = hunks.map_err(|what| inexpressible(path, what))?;
+                ops.push(FileOp::Update { path: path.into(), move_to: None, hunks });
+            }
+            None => ops.push(add(path, text(path, after)?, old)?),
+        }
+    }
+    let is_unwritable = |path: &&str| {
+        path.is_empty() || path.ends_with(char::is_whitespace) || path.contains(char::is_control)
+    };
+    if let Some(path) = ops.iter().map(FileOp::path).find(is_unwritable) {
+        return Err(inexpressible(
+            path,
+            "a name with a control character or with space at its end",
+        ));
+    }
+    Ok(if ops.is_empty() { String::new() } else { Patch::new(ops).to_string() })
+}
+
+/// The patch between two directories, or between two files. It names a file by `old` as given.
+/// Anything named `.git` is skipped.
+pub fn diff_paths(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<String, DiffError> {
+    let (old, new) = tree::differing_files(old.as_ref(), new.as_ref())?;
+    diff(&old, &new)
+}
+
+fn text<'a>(path: &str, bytes: &'a [u8]) -> Result<&'a str, DiffError> {
+    let text = std::str::from_utf8(bytes).ok().filter(|text| !text.contains('\0'));
+    text.ok_or_else(|| inexpressible(path, "binary content, or text that is not UTF-8"))
+}
+
+fn add<'a>(
+    path: &'a str,
+    content: &str,
+    old: &BTreeMap<String, Vec<u8>>,
+) -> Result<FileOp<'a>, DiffError> {
+    let directory = format!("{path}/");
+    if old
+        .range(directory.clone()..)
+        .next()
+        .is_some_and(|(inside, _)| inside.starts_with(&directory))
+    {
+        return Err(inexpressible(path, "a directory that becomes a file"));
+    }
+    if content.contains("\r\n") {
+        return Err(inexpressible(path, "CRLF line endings in a new file"));
+    }
+    if !content.is_empty() && !content.ends_with('\n') {
+        return Err(inexpressible(path, "a new file without a final newline"));
+    }
+    Ok(FileOp::Add { path: path.into(), content: content.into() })
+}
+
+pub(crate) fn line_ops<T: Eq + Hash + Ord>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    let deadline = Instant::now() + DIFF_TIME;
+    let mut ops = similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(deadline));
+    // An insertion's old index and a deletion's new index are not always kept up to date.
+    let (mut old_index, mut new_index) = (0, 0);
+    for op in &mut ops {
+        let (old_len, new_len) = (op.old_range().len(), op.new_range().len());
+        if op.tag() != similar::DiffTag::Equal {
+            *op = DiffOp::Replace { old_index, old_len, new_index, new_len };
+        }
+        (old_index, new_index) = (old_index + old_len, new_index + new_len);
+    }
+    ops
+}

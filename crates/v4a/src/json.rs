@@ -1,0 +1,190 @@
+//! Results as data. `docs/apply.schema.json` is generated from these types.
+//!
+//! Later releases may add fields and codes, and will not change or remove any.
+
+use serde::Serialize;
+use v4a_matcher::{FileLine, Tier};
+
+use crate::words::{self, Success};
+use crate::{Change, ChangeKind, Delta, Error};
+
+/// The result of one run.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Outcome {
+    /// The version of this format: 1.
+    pub version: u32,
+    /// Whether the patch was applied or, in a dry run, would be.
+    pub ok: bool,
+    /// The text for the model.
+    pub message: String,
+    /// What each operation does. Empty on failure.
+    pub files: Vec<File>,
+    /// The liberties taken.
+    pub notes: Vec<Note>,
+    /// Everything that is wrong. Empty on success.
+    pub errors: Vec<Problem>,
+    /// The changes that now stand on disk. Empty in a dry run.
+    pub committed: Vec<File>,
+    /// False if a failed write or undo left a file in an unknown state.
+    pub exact: bool,
+}
+
+/// One operation.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct File {
+    /// `add`, `update` or `delete`.
+    pub op: &'static str,
+    /// The path as written.
+    pub path: String,
+    /// The destination of a move, as written.
+    pub move_to: Option<String>,
+    /// Whether the operation leaves everything as it is.
+    pub unchanged: bool,
+    /// Where each hunk went.
+    pub hunks: Vec<Hunk>,
+}
+
+/// Where one hunk went.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Hunk {
+    /// The line of the old file where it starts, from 1.
+    pub line: usize,
+    /// `exact`, `trailing_whitespace`, `whitespace`, `typographic` or `nfc`.
+    pub tier: &'static str,
+}
+
+/// A liberty taken.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Note {
+    /// A stable name for the kind of note.
+    pub code: &'static str,
+    /// The note in words.
+    pub message: String,
+    /// The file's path as written, if the note is about one.
+    pub path: Option<String>,
+    /// The hunk's number in that operation, from 1.
+    pub hunk: Option<usize>,
+}
+
+/// One thing that is wrong.
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Problem {
+    /// A stable name for the kind of problem.
+    pub code: &'static str,
+    /// The problem in words.
+    pub message: String,
+    /// The file's path as written, if the problem is with one.
+    pub path: Option<String>,
+    /// The hunk's number in that operation, from 1.
+    pub hunk: Option<usize>,
+    /// The line of the patch for a syntax error, else of the file, from 1.
+    pub line: Option<usize>,
+    /// The first few lines at which an ambiguous hunk could start.
+    pub candidates: Vec<usize>,
+    /// The first line of the hunk that differs from the file.
+    pub expected: Option<String>,
+    /// The line that the file has in its place.
+    pub found: Option<Line>,
+    /// The text that the hunk was most likely meant for. If it is ambiguous, possible headers.
+    pub nearest: Vec<Line>,
+}
+
+/// A line of a file, clipped if very long.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[non_exhaustive]
+pub struct Line {
+    /// From 1.
+    pub number: usize,
+    /// Without its ending.
+    pub text: String,
+}
+
+impl Outcome {
+    pub(crate) fn of_success(success: &Success<'_>) -> Self {
+        Self {
+            version: 1,
+            ok: true,
+            message: success.to_string(),
+            files: success.changes.iter().map(File::of).collect(),
+            notes: success.notes().collect(),
+            errors: Vec::new(),
+            committed: committed(success.delta),
+            exact: true,
+        }
+    }
+
+    pub(crate) fn of_failure(error: &Error) -> Self {
+        Self {
+            version: 1,
+            ok: false,
+            message: error.to_string(),
+            files: Vec::new(),
+            notes: Vec::new(),
+            errors: words::problems(error.kind()),
+            committed: committed(error.delta()),
+            exact: error.delta().is_none_or(Delta::is_certain),
+        }
+    }
+}
+
+fn committed(delta: Option<&Delta>) -> Vec<File> {
+    delta.iter().flat_map(|delta| delta.changes()).map(File::of).collect()
+}
+
+impl File {
+    fn of(change: &Change) -> Self {
+        let tier = |tier| match tier {
+            Tier::Exact => "exact",
+            Tier::TrailingWhitespace => "trailing_whitespace",
+            Tier::Whitespace => "whitespace",
+            Tier::Typographic => "typographic",
+            _ => "nfc",
+        };
+        Self {
+            op: match change.kind {
+                ChangeKind::Add => "add",
+                ChangeKind::Update => "update",
+                ChangeKind::Delete => "delete",
+            },
+            path: change.path.clone(),
+            move_to: change.move_to.clone(),
+            unchanged: change.unchanged,
+            hunks: change
+                .hunks
+                .iter()
+                .map(|hunk| Hunk { line: hunk.line, tier: tier(hunk.tier) })
+                .collect(),
+        }
+    }
+}
+
+impl Line {
+    pub(crate) fn of(line: &FileLine) -> Self {
+        Self { number: line.number, text: line.text.clone() }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn the_committed_schema_is_current() {
+        let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
+        let schema = settings.into_generator().into_root_schema_for::<super::Outcome>();
+        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/apply.schema.json");
+        let committed: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+        let current = serde_json::to_string_pretty(&schema).unwrap();
+        assert!(committed == schema.to_value(), "{path} is stale; it should be:\n{current}\n");
+    }
+}

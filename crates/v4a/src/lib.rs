@@ -1,0 +1,106 @@
+//! Applies the patches that coding models write (`*** Begin Patch`, Codex's `apply_patch`).
+//!
+//! [`apply`], [`apply_in_memory`] and [`apply_diff`] cover the common cases under the `safe`
+//! profile. A [`Workspace`] adds options and the steps below them: plan, inspect, commit. A
+//! [`Handler`] answers a model's tool calls. Everything is synchronous, prints nothing, and can be
+//! used from many threads.
+//!
+//! A [`Report`] and an [`Error`] both display as the text to send back to the model.
+//!
+//! ```
+//! let dir = tempfile::tempdir()?;
+//! let patch = "*** Begin Patch\n*** Add File: hello.txt\n+Hello\n*** End Patch\n";
+//! let report = v4a::apply(patch, dir.path())?;
+//! assert_eq!(report.to_string(), "Success. Updated the following files:\nA hello.txt\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+
+mod diff;
+mod error;
+mod git_diff;
+mod in_memory;
+pub mod json;
+mod options;
+mod progress;
+mod report;
+mod tool;
+mod words;
+mod workspace;
+
+use std::collections::BTreeMap;
+use std::path::Path;
+
+pub use v4a_applier::{Cancel, Change, ChangeKind, Content, Delta, Memory, Recovery};
+pub use v4a_invocation::Call;
+pub use v4a_matcher::Encoding;
+pub use {v4a_applier as applier, v4a_matcher as matcher, v4a_parser as parser};
+
+pub use self::diff::{DiffError, diff, diff_paths};
+pub use self::error::{Error, ErrorKind};
+pub use self::options::{Options, Profile, UnknownProfile, Wording};
+pub use self::progress::{FileProgress, Progress};
+pub use self::report::Report;
+pub use self::tool::{Handler, Operation, Reply, freeform_tool, function_tool, instructions};
+pub use self::words::printable;
+pub use self::workspace::{Plan, Workspace};
+
+/// Applies a patch to the directory `root`, wholly or not at all.
+pub fn apply(patch: &str, root: impl AsRef<Path>) -> Result<Report, Error> {
+    Workspace::open(root, Options::safe())?.apply(patch)
+}
+
+/// Applies a patch to files held by their relative paths, wholly or not at all.
+///
+/// ```
+/// let mut files = [("f.txt".to_owned(), b"old\n".to_vec())].into();
+/// v4a::apply_in_memory("*** Begin Patch\n*** Update File: f.txt\n-old\n+new\n*** End Patch", &mut files)?;
+/// assert_eq!(files["f.txt"], b"new\n");
+/// # Ok::<(), v4a::Error>(())
+/// ```
+pub fn apply_in_memory(
+    patch: &str,
+    files: &mut BTreeMap<String, Vec<u8>>,
+) -> Result<Report, Error> {
+    Options::safe().apply_in_memory(patch, files)
+}
+
+/// Applies hunks that have no envelope and no file marker to one text.
+///
+/// ```
+/// assert_eq!(v4a::apply_diff("a\nb\n", "@@\n a\n-b\n+c\n")?, "a\nc\n");
+/// # Ok::<(), v4a::Error>(())
+/// ```
+pub fn apply_diff(text: &str, diff: &str) -> Result<String, Error> {
+    Options::safe().apply_diff(text, diff)
+}
+
+/// The `apply_patch` call that a command line makes, or `None` if it is some other command.
+pub fn detect(argv: &[impl AsRef<str>], options: &Options) -> Result<Option<Call>, Error> {
+    v4a_invocation::detect(argv, &options.parse).map_err(|error| Error::of_call(error, options))
+}
+
+/// Parses a patch, with an error worded as the options say.
+pub fn parse<'a>(patch: &'a str, options: &Options) -> Result<parser::Patch<'a>, Error> {
+    parser::parse(patch, &options.parse).map_err(|error| Error::new(error, options))
+}
+
+/// Reads a patch as people save it: UTF-8, or UTF-16 with a BOM. Stops at the size limit.
+pub fn read_patch(source: impl std::io::Read, options: &Options) -> Result<String, Error> {
+    let mut bytes = Vec::with_capacity(8192);
+    let mut source = source.take((options.parse.max_bytes as u64).saturating_add(1));
+    let read = std::io::Read::read_to_end(&mut source, &mut bytes);
+    read.map_err(|error| Error::new(ErrorKind::Input(error), options))?;
+    options.parse.check_size(bytes.len()).map_err(|error| Error::new(error, options))?;
+    match encoding_rs::UTF_8.decode(&bytes) {
+        (text, _, false) => Ok(text.into_owned()),
+        (text, _, true) => {
+            let line =
+                text.lines().position(|line| line.contains('\u{fffd}')).map_or(1, |at| at + 1);
+            let message = format!("line {line} is not valid UTF-8; save the patch as UTF-8");
+            Err(Error::new(
+                ErrorKind::Input(std::io::Error::new(std::io::ErrorKind::InvalidData, message)),
+                options,
+            ))
+        }
+    }
+}

@@ -1,0 +1,113 @@
+//! What a patch has said so far, while it is still arriving.
+
+use v4a_parser::{FileOp, LineKind, Stream};
+
+use crate::{ChangeKind, Options};
+
+/// Follows a streaming patch, in time linear in its text.
+///
+/// ```
+/// let mut progress = v4a::Progress::new(&v4a::Options::safe());
+/// progress.push("*** Begin Patch\n*** Add File: a.txt\n+one\n+tw");
+/// assert_eq!((progress.files()[0].path.as_str(), progress.files()[0].added), ("a.txt", 1));
+/// ```
+#[derive(Debug)]
+pub struct Progress {
+    stream: Stream,
+    files: Vec<FileProgress>,
+    /// How far the last operation has been counted: a hunk, and a line in it or a byte of an Add.
+    counted: (usize, usize),
+}
+
+/// One operation so far.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub struct FileProgress {
+    /// Which operation it is.
+    pub kind: ChangeKind,
+    /// The path as written.
+    pub path: String,
+    /// The destination of a move, as written.
+    pub move_to: Option<String>,
+    /// The added lines so far.
+    pub added: usize,
+    /// The removed lines so far.
+    pub removed: usize,
+}
+
+impl Progress {
+    /// A patch of which nothing has arrived.
+    pub fn new(options: &Options) -> Self {
+        Self { stream: Stream::new(options.parse.clone()), files: Vec::new(), counted: (0, 0) }
+    }
+
+    /// Takes the next piece, and returns whether [`Self::files`] has changed.
+    pub fn push(&mut self, piece: &str) -> bool {
+        let state = |files: &[FileProgress]| {
+            (
+                files.len(),
+                files.last().map(|file| (file.added, file.removed, file.move_to.is_some())),
+            )
+        };
+        let before = state(&self.files);
+        self.stream.push(piece);
+        for (index, op) in
+            self.stream.ops().iter().enumerate().skip(self.files.len().saturating_sub(1))
+        {
+            if index == self.files.len() {
+                let kind = match op {
+                    FileOp::Add { .. } => ChangeKind::Add,
+                    FileOp::Delete { .. } => ChangeKind::Delete,
+                    _ => ChangeKind::Update,
+                };
+                self.files.push(FileProgress {
+                    kind,
+                    path: op.path().into(),
+                    move_to: None,
+                    added: 0,
+                    removed: 0,
+                });
+                self.counted = (0, 0);
+            }
+            self.counted = count(op, self.counted, &mut self.files[index]);
+        }
+        state(&self.files) != before
+    }
+
+    /// The operations so far. The last may still grow.
+    pub fn files(&self) -> &[FileProgress] {
+        &self.files
+    }
+
+    /// The parser's stream, to finish it.
+    pub fn into_stream(self) -> Stream {
+        self.stream
+    }
+}
+
+fn count(
+    op: &FileOp<'_>,
+    (mut hunk, mut at): (usize, usize),
+    file: &mut FileProgress,
+) -> (usize, usize) {
+    match op {
+        FileOp::Add { content, .. } => {
+            file.added += content[at..].matches('\n').count();
+            at = content.len();
+        }
+        FileOp::Update { move_to, hunks, .. } => {
+            if file.move_to.is_none() {
+                file.move_to = move_to.as_deref().map(Into::into);
+            }
+            for (index, each) in hunks.iter().enumerate().skip(hunk) {
+                for line in &each.lines[if index == hunk { at } else { 0 }..] {
+                    file.added += usize::from(line.kind == LineKind::Added);
+                    file.removed += usize::from(line.kind == LineKind::Removed);
+                }
+                (hunk, at) = (index, each.lines.len());
+            }
+        }
+        _ => {}
+    }
+    (hunk, at)
+}

@@ -1,0 +1,145 @@
+//! The summary and notes of a patch that was, or would be, applied.
+
+use std::fmt;
+use std::path::Path;
+
+use v4a_matcher::Note as HunkNote;
+use v4a_parser::{Repair, RepairKind};
+
+use super::printable;
+use crate::json::Note;
+use crate::{Change, ChangeKind, Delta, Recovery, Wording};
+
+const LISTED_NOTES: usize = 40;
+
+pub(crate) struct Success<'a> {
+    pub(crate) changes: &'a [Change],
+    pub(crate) repairs: &'a [Repair],
+    /// `None` in a dry run.
+    pub(crate) delta: Option<&'a Delta>,
+    pub(crate) root: &'a Path,
+    pub(crate) wording: Wording,
+}
+
+impl Success<'_> {
+    pub(crate) fn notes(&self) -> impl Iterator<Item = Note> {
+        let repairs = self
+            .repairs
+            .iter()
+            .map(|repair| general_note(repair_code(repair.kind), repair.to_string()));
+        let recovery = recovery_notes(self.delta.and_then(Delta::recovery), self.root);
+        recovery.chain(repairs).chain(self.changes.iter().flat_map(notes_of))
+    }
+}
+
+impl fmt::Display for Success<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self.delta {
+            Some(_) => "Success. Updated the following files:\n",
+            None => "Dry run. Would update the following files:\n",
+        })?;
+        let is_detailed = self.wording != Wording::Codex;
+        for kind in [ChangeKind::Add, ChangeKind::Update, ChangeKind::Delete] {
+            for path in self.changes.iter().filter(|change| change.kind == kind).map(shown_path) {
+                writeln!(
+                    f,
+                    "{} {}",
+                    letter(kind),
+                    if is_detailed { printable(path) } else { path.into() }
+                )?;
+            }
+        }
+        let mut notes = self.notes().filter(|note| is_detailed || note.code == "left_alone");
+        for note in notes.by_ref().take(LISTED_NOTES) {
+            writeln!(f, "Note: {}.", printable(&note.message))?;
+        }
+        match notes.count() {
+            0 => Ok(()),
+            more => writeln!(f, "… and {more} more notes."),
+        }
+    }
+}
+
+pub(super) fn letter(kind: ChangeKind) -> char {
+    match kind {
+        ChangeKind::Add => 'A',
+        ChangeKind::Update => 'M',
+        ChangeKind::Delete => 'D',
+    }
+}
+
+pub(super) fn shown_path(change: &Change) -> &str {
+    change.move_to.as_deref().unwrap_or(&change.path)
+}
+
+fn general_note(code: &'static str, message: String) -> Note {
+    Note { code, message, path: None, hunk: None }
+}
+
+pub(super) fn recovery_notes<'a>(
+    recovery: Option<&'a Recovery>,
+    root: &'a Path,
+) -> impl Iterator<Item = Note> + 'a {
+    let undone = recovery.filter(|recovery| recovery.undone);
+    let undone = undone.map(|_| {
+        general_note(
+            "recovered",
+            "an earlier patch had been interrupted, and was undone first".into(),
+        )
+    });
+    let shown = move |path: &Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
+    let left_alone =
+        recovery.into_iter().flat_map(|recovery| &recovery.left_alone).map(move |(path, kept)| {
+            let kept =
+                kept.as_ref().map(|kept| format!("; its earlier content is in {}", shown(kept)));
+            let message = format!(
+                "{} was edited after that and is left as it is{}",
+                shown(path),
+                kept.unwrap_or_default()
+            );
+            Note { path: Some(shown(path)), ..general_note("left_alone", message) }
+        });
+    undone.into_iter().chain(left_alone)
+}
+
+fn notes_of(change: &Change) -> impl Iterator<Item = Note> {
+    let note =
+        move |code, message, hunk| Note { code, message, path: Some(change.path.clone()), hunk };
+    let unchanged =
+        change.unchanged.then(|| note("unchanged", format!("{} is unchanged", change.path), None));
+    let of_hunks = (1..).zip(&change.hunks).flat_map(move |(number, hunk)| {
+        hunk.notes.iter().map(move |liberty| {
+            let message =
+                format!("{}: hunk {number}, at line {}: {liberty}", change.path, hunk.line);
+            note(hunk_code(liberty), message, Some(number))
+        })
+    });
+    unchanged.into_iter().chain(of_hunks)
+}
+
+fn repair_code(kind: RepairKind) -> &'static str {
+    match kind {
+        RepairKind::Surroundings => "surrounding_text",
+        RepairKind::StarredMarker => "starred_marker",
+        RepairKind::SeveralEnvelopes => "several_envelopes",
+        RepairKind::MissingPlus => "missing_plus",
+        RepairKind::IdleLine => "idle_line",
+        RepairKind::HeaderWithoutSpace => "header_without_space",
+        _ => "repaired",
+    }
+}
+
+fn hunk_code(note: &HunkNote) -> &'static str {
+    match note {
+        HunkNote::Loose(_) => "loose_match",
+        HunkNote::HeaderPrefix => "header_prefix",
+        HunkNote::OutOfOrder => "out_of_order",
+        HunkNote::SharedContext => "shared_context",
+        HunkNote::Reindented => "reindented",
+        HunkNote::IndentationKept => "indentation_kept",
+        HunkNote::BlankLines => "blank_lines",
+        HunkNote::Misquoted(_) => "misquoted_context",
+        HunkNote::TieBroken => "tie_broken",
+        _ => "repaired",
+    }
+}
