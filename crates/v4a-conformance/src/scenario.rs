@@ -1,0 +1,217 @@
+//! A scenario folder, loaded: a tree, a patch, and what each profile must make of them.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use serde::Deserialize;
+
+use crate::manifest::{self, Entries, Manifest, Section};
+use crate::{Entry, Error, Stage, Tree, reach};
+
+/// The working directory's name in the sandbox.
+pub(crate) const ROOT: &str = "root";
+/// Stands for the working directory's absolute path.
+pub(crate) const ROOT_PLACEHOLDER: &str = "{{root}}";
+pub(crate) const PATCH_FILE: &str = "patch.txt";
+
+/// A set of rules that an implementation can be held to.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[non_exhaustive]
+pub enum Profile {
+    /// What Codex does, but for the differences that the specification lists.
+    #[default]
+    Codex,
+    /// Never a silent wrong edit, never half a patch.
+    Safe,
+}
+
+impl Profile {
+    /// Every profile.
+    pub const ALL: &[Self] = &[Self::Codex, Self::Safe];
+
+    /// The name used on command lines, in `V4A_PROFILE` and in `scenario.yaml`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Codex => "codex",
+            Self::Safe => "safe",
+        }
+    }
+}
+
+impl fmt::Display for Profile {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+impl FromStr for Profile {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let known = Self::ALL.iter().find(|profile| profile.name() == name);
+        known.copied().ok_or_else(|| Error::UnknownProfile(name.to_owned()))
+    }
+}
+
+/// How an orderly run ended. A crash or a hang is neither.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Outcome {
+    /// Success: exit status 0.
+    Applied,
+    /// A reported failure: exit status 1.
+    Refused,
+}
+
+impl fmt::Display for Outcome {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Applied => "applied",
+            Self::Refused => "refused",
+        })
+    }
+}
+
+/// One point of behaviour.
+#[derive(Clone, Debug)]
+pub struct Scenario {
+    name: String,
+    description: String,
+    pub(crate) patch: Vec<u8>,
+    pub(crate) absolute_paths: bool,
+    pub(crate) input: Tree,
+    pub(crate) expectations: BTreeMap<Profile, Expectation>,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Expectation {
+    pub(crate) rules: Vec<String>,
+    pub(crate) outcome: Option<Outcome>,
+    pub(crate) tree: Tree,
+    pub(crate) stdout: Option<String>,
+    pub(crate) stderr: Option<String>,
+    pub(crate) mentions: Vec<String>,
+}
+
+impl Scenario {
+    /// Loads the folder that holds a `patch.txt`.
+    pub fn load(dir: &Path) -> Result<Self, Error> {
+        Self::from_folder(dir, &Tree::read(dir)?)
+    }
+
+    /// The folder's name.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The point that it makes. Empty if it gives none.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// Whether it states a result for the profile.
+    pub fn applies_to(&self, profile: Profile) -> bool {
+        self.expectations.contains_key(&profile)
+    }
+
+    /// The names of the rules that it shows under the profile.
+    pub fn rules(&self, profile: Profile) -> &[String] {
+        self.expectations.get(&profile).map_or(&[], |expectation| &expectation.rules)
+    }
+
+    /// Places the scenario in a sandbox at an absolute path, without touching the disk. This is
+    /// for file systems in memory; [`crate::Scratch`] makes a real sandbox.
+    pub fn stage(&self, sandbox: &Path) -> Stage<'_> {
+        Stage::new(self, sandbox)
+    }
+
+    pub(crate) fn from_folder(dir: &Path, folder: &Tree) -> Result<Self, Error> {
+        let name = dir.file_name().unwrap_or(dir.as_os_str()).to_string_lossy();
+        Self::parse(name.into_owned(), folder).map_err(Error::malformed(dir))
+    }
+
+    fn parse(name: String, folder: &Tree) -> Result<Self, String> {
+        let Some(Entry::File { content: patch, .. }) = folder.get(PATCH_FILE) else {
+            return Err(format!("{PATCH_FILE} is missing"));
+        };
+        let manifest: Manifest = match folder.get("scenario.yaml") {
+            Some(Entry::File { content, .. }) => {
+                manifest::parse(content).map_err(|problem| format!("scenario.yaml: {problem}"))?
+            }
+            Some(_) => return Err("scenario.yaml is not a regular file".into()),
+            None => Manifest::default(),
+        };
+        let input = with_entries(stored_tree(folder, "input")?, manifest.entries)?;
+        reach::check(&input, patch, manifest.absolute_paths)?;
+
+        let sections = match (manifest.codex, manifest.safe) {
+            (None, None) => [Some(Section::default()), Some(Section::default())],
+            (codex, safe) => [codex, safe],
+        };
+        let mut expectations = BTreeMap::new();
+        for (profile, section) in [Profile::Codex, Profile::Safe].into_iter().zip(sections) {
+            let Some(section) = section else { continue };
+            let base = match section.tree.as_deref().unwrap_or("expected") {
+                "unchanged" => input.clone(),
+                "empty" => empty_root(),
+                dir if folder.get(dir).is_some() => stored_tree(folder, dir)?,
+                dir => return Err(format!("{dir}/ is missing")),
+            };
+            let expectation = Expectation {
+                rules: [manifest.rules.clone(), section.rules].concat(),
+                outcome: section.outcome,
+                tree: with_entries(base, section.entries)?,
+                stdout: section.stdout,
+                stderr: section.stderr,
+                mentions: section.mentions,
+            };
+            expectations.insert(profile, expectation);
+        }
+        Ok(Self {
+            name,
+            description: manifest.description,
+            patch: patch.clone(),
+            absolute_paths: manifest.absolute_paths,
+            input,
+            expectations,
+        })
+    }
+}
+
+fn empty_root() -> Tree {
+    Tree::from_iter([(ROOT, Entry::Directory)])
+}
+
+/// A directory of the scenario's folder, as the root of a sandbox.
+fn stored_tree(folder: &Tree, dir: &str) -> Result<Tree, String> {
+    if folder.get(dir).is_some_and(|entry| *entry != Entry::Directory) {
+        return Err(format!("{dir} is not a directory"));
+    }
+    let mut tree = empty_root();
+    for (path, entry) in folder.subtree(dir).iter() {
+        let entry = match entry {
+            // Checkouts and archives change modes, so only declared ones count.
+            Entry::File { content, .. } => Entry::file(content.as_slice(), None),
+            Entry::Directory => Entry::Directory,
+            _ => return Err(format!("{dir}/{}: declare it under `entries`", path.display())),
+        };
+        tree.insert(Path::new(ROOT).join(path), entry);
+    }
+    Ok(tree)
+}
+
+fn with_entries(mut tree: Tree, entries: Entries) -> Result<Tree, String> {
+    for (written, declared) in entries {
+        let blame = |problem| format!("scenario.yaml: entry {}: {problem}", written.display());
+        let path = reach::normalise(&Path::new(ROOT).join(&written))
+            .filter(|path| path.file_name().is_some())
+            .ok_or_else(|| blame("it lies outside the sandbox"))?;
+        let entry = declared.into_entry(tree.get(&path)).map_err(blame)?;
+        tree.insert(path, entry);
+    }
+    tree.check_shape()?;
+    Ok(tree)
+}
