@@ -1,0 +1,3 @@
+all: 
+	cc main.c  
+   

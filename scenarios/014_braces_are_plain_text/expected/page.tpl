@@ -1,0 +1,1 @@
+$HOME `date` {{root}} \n %s

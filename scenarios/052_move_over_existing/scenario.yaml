@@ -1,0 +1,11 @@
+description: Move meets a file with other content.
+codex:
+  rules: [files.overwrite]
+  outcome: applied
+  stdout: "Success. Updated the following files:\nM g\n"
+  stderr: ""
+safe:
+  rules: [safe.no-overwrite]
+  outcome: refused
+  tree: unchanged
+  mentions: ["exists"]

@@ -1,0 +1,9 @@
+description: Operations without the opening marker are refused.
+rules: [format.envelope]
+codex:
+  outcome: refused
+  stdout: ""
+  stderr: "Invalid patch: The first line of the patch must be '*** Begin Patch'\n"
+safe:
+  outcome: refused
+  tree: unchanged

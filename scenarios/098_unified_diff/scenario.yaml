@@ -1,0 +1,9 @@
+description: A unified diff is not this format.
+rules: [format.envelope]
+codex:
+  outcome: refused
+  stdout: ""
+  stderr: "Invalid patch: The first line of the patch must be '*** Begin Patch'\n"
+safe:
+  outcome: refused
+  tree: unchanged

@@ -1,0 +1,10 @@
+description: The patch starts with a byte order mark.
+codex:
+  rules: [format.envelope]
+  outcome: refused
+  stdout: ""
+  stderr: "Invalid patch: The first line of the patch must be '*** Begin Patch'\n"
+safe:
+  rules: [safe.envelope]
+  outcome: applied
+  tree: expected-safe

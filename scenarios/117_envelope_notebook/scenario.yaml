@@ -1,0 +1,10 @@
+description: The patch is in a notebook cell that calls apply_patch.
+codex:
+  rules: [format.envelope]
+  outcome: refused
+  stdout: ""
+  stderr: "Invalid patch: The first line of the patch must be '*** Begin Patch'\n"
+safe:
+  rules: [safe.envelope]
+  outcome: applied
+  tree: expected-safe

@@ -1,0 +1,9 @@
+description: A hunk needs an Update above it.
+rules: [format.operation]
+codex:
+  outcome: refused
+  stdout: ""
+  stderr: "Invalid patch hunk on line 2: '@@' is not a valid hunk header. Valid hunk headers: '*** Add File: {path}', '*** Delete File: {path}', '*** Update File: {path}'\n"
+safe:
+  outcome: refused
+  tree: unchanged

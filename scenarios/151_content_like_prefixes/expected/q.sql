@@ -1,0 +1,3 @@
+-- new
+@@version
++ 2

@@ -1,0 +1,3 @@
+-- old
+@@version
++ 1

@@ -1,0 +1,2 @@
+int a; 	
+int b;

@@ -1,0 +1,8 @@
+description: Each typographic single quote matches an apostrophe.
+rules: [match.typographic]
+codex:
+  outcome: applied
+  stdout: "Success. Updated the following files:\nM prose.md\n"
+  stderr: ""
+safe:
+  outcome: applied

@@ -1,0 +1,8 @@
+description: Two appends land in the order of the patch.
+rules: [match.append]
+codex:
+  outcome: applied
+  stdout: "Success. Updated the following files:\nM log\n"
+  stderr: ""
+safe:
+  outcome: applied

@@ -1,0 +1,5 @@
+class K:
+    def a(s):
+        pass
+    def b(s):
+        ...

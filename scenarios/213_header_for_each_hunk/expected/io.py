@@ -1,0 +1,5 @@
+def load():
+    return {}
+
+def save():
+    return True

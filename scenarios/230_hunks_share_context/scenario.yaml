@@ -1,0 +1,10 @@
+description: Two hunks quote the same context line.
+codex:
+  rules: [match.cursor]
+  outcome: refused
+  stdout: ""
+  stderr: "Failed to find expected lines in {{root}}/f:\nb\nc\n"
+safe:
+  rules: [safe.shared-context]
+  outcome: applied
+  tree: expected-safe

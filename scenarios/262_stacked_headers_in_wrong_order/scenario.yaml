@@ -1,0 +1,7 @@
+description: An inner header must stand below the outer one.
+rules: [difference.stacked-headers]
+codex:
+  outcome: refused
+safe:
+  outcome: refused
+  tree: unchanged

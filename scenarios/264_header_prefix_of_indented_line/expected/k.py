@@ -1,0 +1,5 @@
+class K:
+    def get(self):
+        pass
+    def put(self, v):
+        self.v = v

@@ -1,0 +1,7 @@
+description: A tab in a path is refused, not dropped.
+rules: [difference.control-in-path]
+codex:
+  outcome: refused
+safe:
+  outcome: refused
+  tree: unchanged

@@ -1,0 +1,6 @@
+if (a) {
+  free(p);
+}
+if (b) {
+  free(p);
+}

@@ -1,0 +1,4 @@
+description: Two places that give the same file are not ambiguous.
+safe:
+  rules: [safe.ambiguity]
+  outcome: applied

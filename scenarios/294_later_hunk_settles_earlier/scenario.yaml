@@ -1,0 +1,4 @@
+description: A repeated line has one place above the next hunk.
+safe:
+  rules: [safe.sequence]
+  outcome: applied

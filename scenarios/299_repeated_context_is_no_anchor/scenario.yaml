@@ -1,0 +1,4 @@
+description: A hunk of context alone with two places settles nothing.
+safe:
+  rules: [safe.anchor, safe.ambiguity]
+  outcome: refused

@@ -1,0 +1,5 @@
+def load():
+    return None
+
+def save():
+    return None

@@ -1,0 +1,4 @@
+description: Numbers that only come close to a candidate break no tie.
+safe:
+  rules: [safe.header-numbers]
+  outcome: refused

@@ -1,0 +1,6 @@
+a:
+  env:
+b:
+  env:
+    K: v
+c:

@@ -1,0 +1,4 @@
+description: Added lines go below the innermost header.
+safe:
+  rules: [safe.insertion]
+  outcome: applied

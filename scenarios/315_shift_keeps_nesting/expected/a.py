@@ -1,0 +1,6 @@
+class K:
+    def f(s):
+        if s:
+            go()
+
+        end()

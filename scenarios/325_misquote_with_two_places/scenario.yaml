@@ -1,0 +1,4 @@
+description: A misquoted hunk that fits two places equally is refused.
+safe:
+  rules: [safe.misquoted-context]
+  outcome: refused

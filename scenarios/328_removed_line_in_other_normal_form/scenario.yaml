@@ -1,0 +1,4 @@
+description: A removed line matches its other Unicode normal form.
+safe:
+  rules: [safe.nfc]
+  outcome: applied

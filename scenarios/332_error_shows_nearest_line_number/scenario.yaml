@@ -1,0 +1,5 @@
+description: An error gives the nearest text with its line number.
+safe:
+  rules: [safe.errors]
+  outcome: refused
+  mentions: ["12", "notify the channel"]
