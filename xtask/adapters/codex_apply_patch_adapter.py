@@ -11,7 +11,7 @@ CRASHED = 70
 
 def main() -> int:
     try:
-        codex_apply_patch.apply_patch(sys.stdin.buffer.read().decode())
+        summary = codex_apply_patch.apply_patch(sys.stdin.buffer.read().decode())
     except (RuntimeError, UnicodeDecodeError) as refusal:
         print(refusal, file=sys.stderr)
         return REFUSED
@@ -19,7 +19,8 @@ def main() -> int:
         # A Rust panic arrives as a BaseException. Uncaught, it would exit with 1: a refusal.
         traceback.print_exc()
         return CRASHED
-    return 0
+    # Only a parse error raises. Any other failure returns an empty summary.
+    return 0 if summary else REFUSED
 
 
 if __name__ == "__main__":
