@@ -2,6 +2,7 @@
 //!
 //! The library maps texts by path to texts by path, so the adapter does the reading and writing.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::ExitCode;
 use std::{fs, io};
@@ -24,7 +25,8 @@ fn read_files() -> io::Result<Vfs> {
 
 fn write_files(before: &Vfs, after: &Vfs) -> io::Result<()> {
     before.keys().filter(|path| !after.contains_key(*path)).try_for_each(fs::remove_file)?;
-    for (path, text) in after {
+    // Sorted, so that a failing write leaves the same tree in every run.
+    for (path, text) in BTreeMap::from_iter(after) {
         Path::new(path).parent().map_or(Ok(()), fs::create_dir_all)?;
         fs::write(path, text)?;
     }
