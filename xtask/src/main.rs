@@ -1,5 +1,32 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod differential;
+mod new_scenario;
+mod replay;
+mod scoreboard;
 mod tools;
 
-fn main() {}
+use clap::Parser;
+
+/// Development tasks of the v4a workspace.
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Compare our apply_patch with Codex's on random trees and patches
+    Differential(differential::Args),
+    /// Scaffold or record a scenario
+    NewScenario(new_scenario::Args),
+    /// Replay real edits, as written and with slips, and count right, refused and wrong
+    Replay(replay::Args),
+    /// Run the conformance suite against other implementations
+    Scoreboard(scoreboard::Args),
+}
+
+fn main() -> anyhow::Result<()> {
+    match Task::parse() {
+        Task::Differential(args) => differential::run(args),
+        Task::NewScenario(args) => new_scenario::run(args),
+        Task::Replay(args) => replay::run(args),
+        Task::Scoreboard(args) => scoreboard::run(args),
+    }
+}

@@ -1,7 +1,8 @@
 //! Finds, builds or installs the programs that tasks run.
 
+use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Output};
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
@@ -67,4 +68,34 @@ pub(crate) fn codex(given: Option<&Path>) -> Result<PathBuf> {
         fs::hard_link(binary.path(), &program)?;
     }
     Ok(program)
+}
+
+/// Runs a program in `dir` with `input` on stdin, and collects its output.
+pub(crate) fn feed(program: &mut Command, dir: &Path, input: &[u8]) -> Result<Output> {
+    // A file, unlike a pipe, cannot fill up while the program is still writing.
+    let mut stdin = tempfile::tempfile()?;
+    stdin.write_all(input)?;
+    stdin.rewind()?;
+    let output = program.current_dir(dir).env_remove("V4A_PROFILE").stdin(stdin).output();
+    output.with_context(|| format!("cannot start {:?}", program.get_program()))
+}
+
+/// `task(0)` to `task(count - 1)`, on all cores.
+pub(crate) fn in_parallel<T: Send>(
+    count: usize,
+    task: impl Fn(usize) -> Result<T> + Sync,
+) -> Result<Vec<T>> {
+    let (threads, task) = (std::thread::available_parallelism()?.get(), &task);
+    let mut results = std::thread::scope(|scope| {
+        let share = |first| {
+            (first..count).step_by(threads).map(|index| (index, task(index))).collect::<Vec<_>>()
+        };
+        let workers: Vec<_> = (0..threads).map(|first| scope.spawn(move || share(first))).collect();
+        workers
+            .into_iter()
+            .flat_map(|worker| worker.join().expect("a worker panicked"))
+            .collect::<Vec<_>>()
+    });
+    results.sort_by_key(|(index, _)| *index);
+    results.into_iter().map(|(_, result)| result).collect()
 }

@@ -28,7 +28,9 @@ pub fn drop_in(mut args: impl Iterator<Item = OsString>) -> ExitCode {
         }
         Some("--help") => return print(format!("{USAGE}\n{HELP}").as_bytes()),
         Some("--version") => {
-            return print(concat!("apply_patch (v4a) ", env!("CARGO_PKG_VERSION"), "\n").as_bytes());
+            return print(
+                concat!("apply_patch (v4a) ", env!("CARGO_PKG_VERSION"), "\n").as_bytes(),
+            );
         }
         None if io::stdin().is_terminal() => return usage_error(USAGE),
         _ => {}

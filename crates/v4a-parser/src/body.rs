@@ -118,7 +118,7 @@ impl<'a> Body<'a> {
     }
 
     fn start_op(&mut self, number: usize, line: &str, op: FileOp<'a>) -> Result<(), ParseError> {
-        self.close_op(number, Some(line))?;
+        self.close_op(number, Some(line.trim_end()))?;
         let limit = self.options.max_operations;
         if self.patch.ops.len() >= limit {
             return Err(Kind::TooManyOperations { limit }.at(number));

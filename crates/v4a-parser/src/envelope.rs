@@ -104,9 +104,10 @@ impl<'a> Envelope<'a> {
         let missing_end = Err(Kind::MissingEnd.at(self.tail.number.max(1)));
         if self.repairs() {
             return match (self.error, self.state) {
+                // A closing fence or a broken last line is only a symptom of the cut.
+                (_, State::Inside) => missing_end,
                 (Some(error), _) => Err(error),
                 (None, State::After) => Ok(self.body.patch),
-                (None, State::Inside) => missing_end,
                 (None, _) => missing_begin,
             };
         }
