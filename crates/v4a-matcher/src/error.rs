@@ -73,7 +73,8 @@ pub enum HunkErrorKind {
     /// The file has other blank lines than the hunk at this line, so the side of them on which the
     /// added lines belong is unknown.
     UnclearBlankLines(usize),
-    /// The hunk at this line is indented too deeply, and an added line cannot move left as far.
+    /// The hunk at this line is indented otherwise than the file, in a way that leaves the
+    /// indentation of some added line open.
     UnclearIndentation(usize),
     /// The hunk only adds lines, and only its header's number says where.
     OnlyNumbers(usize),
@@ -86,6 +87,11 @@ impl HunkErrorKind {
 
     pub(crate) fn not_found(hunk: &v4a_parser::Hunk<'_>) -> Self {
         Self::NotFound(hunk.old_lines().collect::<Vec<_>>().join("\n"))
+    }
+
+    pub(crate) fn two_places(a: usize, b: usize) -> Self {
+        let candidates = [a.min(b), a.max(b)].map(|line| Candidate { line, header: None });
+        Self::Ambiguous { candidates: candidates.into(), count: 2 }
     }
 
     pub(crate) fn is_not_found(&self) -> bool {

@@ -1,5 +1,7 @@
 //! Maps a hunk's indentation onto the file's.
 
+use bstr::ByteSlice;
+use foldhash::HashSet;
 use v4a_parser::{Line, LineKind};
 
 use crate::text::Text;
@@ -49,7 +51,7 @@ fn added_indentations<'a>(lines: &'a [Line<'_>]) -> impl Iterator<Item = &'a [u8
 
 impl IndentMap {
     /// The map for a hunk whose old lines stand, one for one, in the rows from `start` on. `None`
-    /// if there is a map but an added line is too shallow for it.
+    /// if there is a map but it cannot say how to indent some added line.
     pub(crate) fn infer(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> Option<Self> {
         let old = lines.iter().filter(|line| line.kind != LineKind::Added);
         let mut pairs: Vec<_> = old
@@ -69,6 +71,17 @@ impl IndentMap {
             return Some(Self::Same);
         };
         let mut map = Self::fitting(&pairs, lines);
+        if map.is_none()
+            && let Some(tabs) = Self::mostly_tabs(&pairs)
+        {
+            // At a depth that the file often writes in another way, the right way is unknown.
+            let is_clear = |written: &[u8]| {
+                let level = || pairs.iter().filter(|pair| pair.written == written);
+                3 * level().filter(|pair| !tabs.explains(pair)).count() <= level().count()
+            };
+            let levels: HashSet<_> = added_indentations(lines).collect();
+            return levels.into_iter().all(is_clear).then_some(tabs);
+        }
         if map.is_none() {
             // The removed lines alone can speak for added lines that are written level with them.
             pairs.retain(|pair| pair.removed);
@@ -81,9 +94,7 @@ impl IndentMap {
     }
 
     fn fitting(pairs: &[Pair<'_>], lines: &[Line<'_>]) -> Option<Self> {
-        let fits = |map: &Self| {
-            pairs.iter().all(|pair| map.map(pair.written).is_some_and(|new| new == pair.actual))
-        };
+        let fits = |map: &Self| pairs.iter().all(|pair| map.explains(pair));
         let Pair { written, actual, .. } = pairs.first()?;
         let shift = match (actual.strip_suffix(*written), written.strip_suffix(*actual)) {
             (Some([]), _) => Some(Self::Same),
@@ -106,6 +117,25 @@ impl IndentMap {
         let first = maps.first()?;
         let agree = |written| maps.iter().all(|map| map.map(written) == first.map(written));
         added_indentations(lines).all(agree).then(|| first.clone())
+    }
+
+    /// The map for a hunk that writes every tab as spaces, in a file that mixes the two.
+    fn mostly_tabs(pairs: &[Pair<'_>]) -> Option<Self> {
+        let expands = |tab_width: &usize| {
+            let spaces = b" ".repeat(*tab_width);
+            pairs.iter().all(|pair| pair.actual.replace(b"\t", &spaces) == pair.written)
+        };
+        let tab_width = TAB_WIDTHS.into_iter().find(expands)?;
+        Some(Self::Columns { tab_width, shift: 0, tabs: true })
+    }
+
+    fn explains(&self, pair: &Pair<'_>) -> bool {
+        self.map(pair.written).is_some_and(|new| new == pair.actual)
+    }
+
+    /// Whether the hunk as a whole stands further left or right than the file's lines.
+    pub(crate) fn is_shift(&self) -> bool {
+        matches!(self, Self::Prepend(_) | Self::Strip(_))
     }
 
     /// Whether this only trades tabs and spaces, a habit that other hunks of the file will share.

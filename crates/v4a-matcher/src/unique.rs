@@ -23,8 +23,31 @@ pub(crate) fn place<'s>(
     hunks: &'s [Hunk<'s>],
     options: &'s MatchOptions,
 ) -> Result<Placed, Vec<HunkError>> {
+    let (placed, is_shifted) = place_from(Tier::Exact, searcher, hunks, options)?;
+    // If one hunk has slipped sideways, another may match exactly only because it has slipped too.
+    if is_shifted && placed.hunks.iter().any(|hunk| hunk.tier < Tier::Whitespace) {
+        let (loosely, _) = place_from(Tier::Whitespace, searcher, hunks, options)?;
+        let pairs = placed.hunks.iter().zip(&loosely.hunks).enumerate();
+        let errors: Vec<_> = pairs
+            .filter(|(_, (a, b))| a.line != b.line)
+            .map(|(index, (a, b))| HunkErrorKind::two_places(a.line, b.line).of(index))
+            .collect();
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+    }
+    Ok(placed)
+}
+
+/// Ranks all tiers up to `strictest` alike. Also returns whether any hunk's indentation is shifted.
+fn place_from<'s>(
+    strictest: Tier,
+    searcher: &'s Searcher<'s>,
+    hunks: &'s [Hunk<'s>],
+    options: &'s MatchOptions,
+) -> Result<(Placed, bool), Vec<HunkError>> {
     let text = searcher.text;
-    let mut finder = SlotFinder::new(searcher, hunks, options);
+    let mut finder = SlotFinder::new(searcher, hunks, strictest, options);
     let (mut slots, mut errors) = (Vec::<Slot<'_>>::with_capacity(hunks.len()), Vec::new());
     for index in 0..hunks.len() {
         let anchor = slots.last().filter(|slot| slot.index + 1 == index && !slot.changes());
@@ -41,6 +64,10 @@ pub(crate) fn place<'s>(
         errors.extend(more);
         Vec::new()
     });
+    if errors.is_empty() && slots.iter().any(|slot| slot.notes.contains(&Note::OutOfOrder)) {
+        // The disorder may come from a hunk that lost a blank line and so matches somewhere else.
+        errors.extend(slots.iter().filter_map(|slot| Some(finder.rival(slot)?.of(slot.index))));
+    }
     if errors.is_empty() && options.already_applied {
         errors = suspicion::all_would_repeat(searcher, &slots, &choices);
     }
@@ -57,7 +84,7 @@ fn build(
     slots: Vec<Slot<'_>>,
     choices: &[usize],
     options: &MatchOptions,
-) -> Result<Placed, Vec<HunkError>> {
+) -> Result<(Placed, bool), Vec<HunkError>> {
     let maps: Vec<_> =
         slots.iter().zip(choices).map(|(slot, at)| slot.indent(text, *at, options)).collect();
     let habit = maps.iter().flatten().find(|map| map.is_style_only());
@@ -90,7 +117,8 @@ fn build(
     if errors.is_empty() {
         errors = overlaps(text, &placed, &owners);
     }
-    if errors.is_empty() { Ok(placed) } else { Err(errors) }
+    let is_shifted = maps.iter().flatten().any(IndentMap::is_shift);
+    if errors.is_empty() { Ok((placed, is_shifted)) } else { Err(errors) }
 }
 
 /// Finds hunks that change the same lines, or that insert at one point in no certain order.

@@ -1,7 +1,6 @@
 //! One real edit, and its hunks. This shares no code with the matcher that it tests.
 
 use std::ops::Range;
-use std::sync::Arc;
 
 use similar::{Algorithm, DiffTag};
 
@@ -10,13 +9,11 @@ pub(super) const FILE: &str = "file";
 
 const LARGEST_FILE: usize = 200_000;
 const LONGEST_LINE: usize = 400;
-const MOST_CHANGED_LINES: usize = 120;
-/// A release changes more of a file than a model does at once, so it is cut into edits.
-const HUNKS_PER_EDIT: [usize; 4] = [2, 1, 3, 4];
+const MOST_CHANGED_LINES: usize = 200;
 
 pub(super) struct Edit {
     pub(super) name: String,
-    pub(super) old: Arc<[String]>,
+    pub(super) old: Vec<String>,
     changes: Vec<Change>,
 }
 
@@ -36,7 +33,7 @@ pub(super) struct Hunk {
 }
 
 impl Edit {
-    pub(super) fn between(name: &str, before: &str, after: &str) -> Vec<Self> {
+    pub(super) fn between(name: &str, before: &str, after: &str) -> Option<Self> {
         let is_ordinary = |text: &str| {
             text.len() < LARGEST_FILE
                 && text.ends_with('\n')
@@ -44,7 +41,7 @@ impl Edit {
                 && text.lines().all(|line| line.len() < LONGEST_LINE)
         };
         if before == after || !is_ordinary(before) || !is_ordinary(after) {
-            return Vec::new();
+            return None;
         }
         let (old, new): (Vec<_>, Vec<_>) = (before.lines().collect(), after.lines().collect());
         let owned =
@@ -62,16 +59,13 @@ impl Edit {
                 _ => changes.push(Change { removed, added: owned(&new[op.new_range()]) }),
             }
         }
-        let old: Arc<[String]> = owned(&old).into();
-        let mut hunks = changes.chunk_by(|a, b| b.removed.start - a.removed.end <= 6);
-        let parts = HUNKS_PER_EDIT
-            .map(|count| hunks.by_ref().take(count).flatten().cloned().collect::<Vec<_>>());
-        let size = |changes: &[Change]| {
-            changes.iter().map(|change| change.removed.len() + change.added.len()).sum()
-        };
-        let parts =
-            parts.into_iter().filter(|changes| (1..=MOST_CHANGED_LINES).contains(&size(changes)));
-        parts.map(|changes| Self { name: name.to_owned(), old: old.clone(), changes }).collect()
+        let size: usize =
+            changes.iter().map(|change| change.removed.len() + change.added.len()).sum();
+        (size <= MOST_CHANGED_LINES).then(|| Self {
+            name: name.to_owned(),
+            old: owned(&old),
+            changes,
+        })
     }
 
     pub(super) fn extension(&self) -> &str {
@@ -83,7 +77,7 @@ impl Edit {
     }
 
     pub(super) fn after(&self) -> String {
-        let mut lines = self.old.to_vec();
+        let mut lines = self.old.clone();
         for change in self.changes.iter().rev() {
             lines.splice(change.removed.clone(), change.added.iter().cloned());
         }
@@ -116,11 +110,25 @@ impl Edit {
         groups.iter().enumerate().map(hunk).collect()
     }
 
-    /// Where the hunk's old lines stand, if indentation and trailing whitespace are ignored.
+    /// Where the hunk's old lines stand exactly.
     pub(super) fn places(&self, hunk: &Hunk) -> Vec<usize> {
-        let old: Vec<_> = hunk.old_lines().map(str::trim).collect();
-        let fits = |start: &usize| old.iter().zip(&self.old[*start..]).all(|(a, b)| *a == b.trim());
+        let old: Vec<_> = hunk.old_lines().collect();
+        let fits = |start: &usize| old.iter().zip(&self.old[*start..]).all(|(a, b)| a == b);
         (0..(self.old.len() + 1).saturating_sub(old.len())).filter(fits).collect()
+    }
+
+    /// Whether the hunks fit exactly and in order, but only at other places than their own. They
+    /// are then a faultless patch for another edit.
+    pub(super) fn is_another_edit(&self, hunks: &[Hunk]) -> bool {
+        let (mut cursor, mut fits_own_places) = (0, true);
+        let mut own_cursor = 0;
+        for hunk in hunks {
+            let (places, count) = (self.places(hunk), hunk.old_lines().count());
+            let Some(start) = places.iter().find(|start| **start >= cursor) else { return false };
+            fits_own_places &= hunk.start >= own_cursor && places.contains(&hunk.start);
+            (cursor, own_cursor) = (start + count, hunk.start + count);
+        }
+        !fits_own_places
     }
 
     pub(super) fn has_one_place(&self, hunks: &[Hunk]) -> bool {

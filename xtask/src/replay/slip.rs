@@ -67,7 +67,7 @@ fn attempt(
 ) -> Option<Attempt> {
     let has_one_place = edit.has_one_place(&hunks);
     let goal = Goal::Text(edit.after());
-    slip(&mut hunks).then(|| Attempt {
+    (slip(&mut hunks) && !edit.is_another_edit(&hunks)).then(|| Attempt {
         before: edit.before(),
         patch: patch(&hunks),
         goal,
@@ -283,7 +283,7 @@ fn with_one_place(edit: &Edit) -> Option<Attempt> {
 
 fn removed_line_changed(edit: &Edit, rng: &mut Rng) -> Option<Attempt> {
     let (index, text) = misquote(&mut edit.hunks(3, 6), '-', rng)?;
-    let mut lines = edit.old.to_vec();
+    let mut lines = edit.old.clone();
     lines[index] = text;
     Some(Attempt { before: joined(&lines), goal: Goal::Refusal, ..with_one_place(edit)? })
 }

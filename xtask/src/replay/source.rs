@@ -18,7 +18,7 @@ enum Registry {
     Npm,
 }
 
-const RELEASES: [(Registry, &str, &str, &str); 16] = [
+const RELEASES: [(Registry, &str, &str, &str); 22] = [
     (Registry::Crates, "tokio", "1.32.0", "1.38.0"),
     (Registry::Crates, "syn", "2.0.20", "2.0.70"),
     (Registry::Crates, "clap_builder", "4.3.0", "4.5.9"),
@@ -35,6 +35,12 @@ const RELEASES: [(Registry, &str, &str, &str); 16] = [
     (Registry::Npm, "rxjs", "7.0.0", "7.8.1"),
     (Registry::Npm, "bootstrap", "5.1.0", "5.3.3"),
     (Registry::Npm, "jquery", "3.4.0", "3.7.1"),
+    (Registry::Npm, "three", "0.150.0", "0.160.0"),
+    (Registry::Crates, "curl-sys", "0.4.60+curl-7.88.1", "0.4.73+curl-8.8.0"),
+    (Registry::Crates, "rustix", "0.37.20", "0.38.34"),
+    (Registry::PyPi, "sympy", "1.11", "1.12"),
+    (Registry::PyPi, "networkx", "3.0", "3.3"),
+    (Registry::PyPi, "pygments", "2.14.0", "2.18.0"),
 ];
 const EXTENSIONS: [&str; 17] = [
     "c", "cc", "cpp", "css", "go", "h", "html", "java", "js", "md", "py", "rb", "rs", "scss", "sh",
@@ -61,7 +67,7 @@ pub(super) fn edits(repo: Option<&Path>, most: usize, seed: u64) -> Result<Vec<E
 /// Source that people wrote, as opposed to what a build made of it.
 fn is_source(path: &Path) -> bool {
     path.extension().is_some_and(|extension| EXTENSIONS.iter().any(|known| extension == *known))
-        && !path.iter().any(|name| name == "dist")
+        && !path.iter().any(|name| name == "dist" || name == "build")
 }
 
 fn between(package: &str, old: &Path, new: &Path) -> Result<Vec<Edit>> {
@@ -126,8 +132,14 @@ fn fetch(registry: Registry, name: &str, version: &str) -> Result<PathBuf> {
     fs::create_dir(scratch.path().join("files"))?;
     match registry {
         Registry::PyPi => {
-            let flags =
-                ["--quiet", "--no-deps", "--no-compile", "--only-binary=:all:", "--target=files"];
+            let flags = [
+                "--quiet",
+                "--root-user-action=ignore",
+                "--no-deps",
+                "--no-compile",
+                "--only-binary=:all:",
+                "--target=files",
+            ];
             quietly(
                 Command::new("python3")
                     .args(["-m", "pip", "install"])

@@ -13,6 +13,7 @@ use super::header::HeaderFinder;
 use super::slot::Slot;
 use crate::indent::indentation;
 use crate::search::Searcher;
+use crate::similarity::substance;
 use crate::text::Text;
 use crate::tier::is_blank;
 use crate::{HunkError, HunkErrorKind, MatchOptions, Note, diagnose, edit};
@@ -28,10 +29,10 @@ pub(super) fn choose<'s>(
     options: &MatchOptions,
 ) -> Result<Vec<usize>, Vec<HunkError>> {
     let text = searcher.text;
-    let mut ranges = narrow(text, slots);
+    let mut ranges = narrow(text, slots, options);
     let mut tied = ties(text, slots, &ranges, options);
     if break_ties(searcher, slots, &ranges, &tied, options) {
-        ranges = narrow(text, slots);
+        ranges = narrow(text, slots, options);
         tied = ties(text, slots, &ranges, options);
     }
     let mut errors: Vec<_> = (tied.iter().enumerate())
@@ -61,9 +62,14 @@ pub(super) fn choose<'s>(
 }
 
 /// The spans that remain possible for each slot.
-fn narrow(text: &Text<'_>, slots: &[Slot<'_>]) -> Ranges {
+fn narrow(text: &Text<'_>, slots: &[Slot<'_>], options: &MatchOptions) -> Ranges {
     match in_order(text, slots) {
-        Some(ranges) => Ranges { ranges, in_order: true },
+        Some(mut ranges) => {
+            if options.reorder {
+                admit_shared_context(text, slots, &mut ranges);
+            }
+            Ranges { ranges, in_order: true }
+        }
         None => Ranges { ranges: in_any_order(text, slots), in_order: false },
     }
 }
@@ -118,6 +124,42 @@ fn in_order(text: &Text<'_>, slots: &[Slot<'_>]) -> Option<Vec<Range<usize>>> {
     }
     drop_too_late(&mut ranges)?;
     Some(ranges)
+}
+
+/// Keeps open a place that only sharing context with a neighbour rules out. Models often let hunks
+/// overlap, so such a place is as likely as one further off, unless the hunk says too little for
+/// the match to mean anything.
+fn admit_shared_context(text: &Text<'_>, slots: &[Slot<'_>], ranges: &mut [Range<usize>]) {
+    let is_telling = |slot: &Slot<'_>| {
+        let old = || slot.hunk.old_lines().map(|line| substance(line.as_bytes()));
+        old().count() >= 4 && old().sum::<usize>() >= 24
+    };
+    let strict = ranges.to_vec();
+    for (at, pair) in slots.windows(2).enumerate() {
+        let (upper, lower) = (&pair[0], &pair[1]);
+        let share_context = |above: usize, below: usize| {
+            upper.spans[above].overlaps(lower.spans[below])
+                && upper.changed(text, above).end < lower.changed(text, below).start
+        };
+        let (above, below) = (&strict[at], &strict[at + 1]);
+        if !upper.changes() || !lower.changes() || upper.appends || lower.appends {
+            continue;
+        }
+        if below.start > lower.open.start
+            && is_telling(lower)
+            && share_context(above.start, below.start - 1)
+        {
+            ranges[at + 1].start -= 1;
+        }
+        let is_anchored = upper.header.is_some() || upper.follows_anchor;
+        if above.end < upper.open.end
+            && !is_anchored
+            && is_telling(upper)
+            && share_context(above.end, below.end - 1)
+        {
+            ranges[at].end += 1;
+        }
+    }
 }
 
 /// Whether the slot's header has one place, in a scope that ends before the previous hunk's header.

@@ -70,15 +70,7 @@ impl<'s> Repairer<'s> {
         if !self.options.blank_lines && !self.options.misquoted_context {
             return Ok(places);
         }
-        let solids: Vec<_> = (hunk.lines.iter().enumerate())
-            .map(|(position, line)| (position, line.kind, line.text.as_bytes()))
-            .filter(|(_, kind, text)| *kind != LineKind::Added && !is_blank(text))
-            .map(|(position, _, text)| Solid {
-                position,
-                text,
-                hits: self.searcher.occurrences(text),
-            })
-            .collect();
+        let solids = self.solids(hunk);
         let Some(required) = self.required_similarity(hunk, &solids) else { return Ok(places) };
         let Some(alignments) = self.alignments(&solids) else { return Ok(places) };
         let likeness = |rows: &[Row<'_>]| {
@@ -106,6 +98,34 @@ impl<'s> Repairer<'s> {
             }
         }
         Ok(places)
+    }
+
+    /// The runs of rows that equal the hunk's solid lines, with any blank lines between them.
+    pub(super) fn exact_but_for_blank_lines(&mut self, hunk: &'s Hunk<'s>) -> Vec<Span> {
+        let solids = self.solids(hunk);
+        let is_exact = |rows: &Vec<Row<'_>>| {
+            solids
+                .iter()
+                .zip(rows)
+                .all(|(solid, row)| Tier::TrailingWhitespace.same(solid.text, row.content))
+        };
+        let alignments =
+            self.alignments(&solids).filter(|_| self.options.blank_lines).unwrap_or_default();
+        let span =
+            |rows: Vec<Row<'_>>| Span { start: rows[0].start, end: rows[rows.len() - 1].next };
+        alignments.into_iter().filter(is_exact).map(span).collect()
+    }
+
+    fn solids(&self, hunk: &'s Hunk<'s>) -> Vec<Solid<'s>> {
+        (hunk.lines.iter().enumerate())
+            .map(|(position, line)| (position, line.kind, line.text.as_bytes()))
+            .filter(|(_, kind, text)| *kind != LineKind::Added && !is_blank(text))
+            .map(|(position, _, text)| Solid {
+                position,
+                text,
+                hits: self.searcher.occurrences(text),
+            })
+            .collect()
     }
 
     /// How like the file's line a misquoted one must be: the more else matches, the less. `None`

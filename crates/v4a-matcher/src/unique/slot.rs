@@ -14,6 +14,9 @@ use crate::text::{Span, Text};
 use crate::tier::is_blank;
 use crate::{HunkErrorKind, MatchOptions, Note, Tier};
 
+/// How many of a hunk's places are looked at to tell how well it matches at best.
+const RANKED_PLACES: usize = 8;
+
 /// A hunk with its candidate places.
 pub(super) struct Slot<'s> {
     pub(super) index: usize,
@@ -49,11 +52,17 @@ impl<'s> Slot<'s> {
     /// The last offset at which a header of the hunk may start: its first change, if that is
     /// within the span.
     pub(super) fn reach(&self, text: &Text<'_>, choice: usize) -> usize {
-        let span = self.spans[choice];
-        let leading = self.lines(choice).iter().take_while(|line| line.kind == LineKind::Context);
-        let change =
-            text.rows(span.start).take(leading.count()).last().map_or(span.start, |row| row.next);
-        change.min(span.end.saturating_sub(1))
+        self.changed(text, choice).start.min(self.spans[choice].end.saturating_sub(1))
+    }
+
+    /// From the start of the hunk's first change to the end of its last.
+    pub(super) fn changed(&self, text: &Text<'_>, choice: usize) -> Span {
+        let (span, lines) = (self.spans[choice], self.lines(choice));
+        let is_context = |line: &&Line<'_>| line.kind == LineKind::Context;
+        let leading = text.rows(span.start).take(lines.iter().take_while(is_context).count());
+        let start = leading.last().map_or(span.start, |row| row.next);
+        let end = text.up(span.end, lines.iter().rev().take_while(is_context).count());
+        Span { start, end: end.max(start) }
     }
 
     /// The first open span that a header at `offset` can stand over.
@@ -128,6 +137,7 @@ pub(super) struct SlotFinder<'s> {
     searcher: &'s Searcher<'s>,
     hunks: &'s [Hunk<'s>],
     options: &'s MatchOptions,
+    strictest: Tier,
     headers: HeaderFinder<'s>,
     repairer: Repairer<'s>,
     common: HashMap<(OldLines<'s>, Tier), Rc<[Span]>>,
@@ -139,6 +149,7 @@ impl<'s> SlotFinder<'s> {
     pub(super) fn new(
         searcher: &'s Searcher<'s>,
         hunks: &'s [Hunk<'s>],
+        strictest: Tier,
         options: &'s MatchOptions,
     ) -> Self {
         let mut twins = HashMap::default();
@@ -151,6 +162,7 @@ impl<'s> SlotFinder<'s> {
             searcher,
             hunks,
             options,
+            strictest,
             headers: HeaderFinder::new(searcher, options.loosest),
             repairer: Repairer::new(searcher, options),
             common: HashMap::default(),
@@ -212,10 +224,15 @@ impl<'s> SlotFinder<'s> {
             searcher.pattern(hunk.old_lines())
         };
         let found = self.fill_by_tier(slot, &pattern, floor);
-        if found && slot.tier_at(text, slot.open.start, self.options) == Tier::Exact {
+        let tiers = slot
+            .open
+            .clone()
+            .take(RANKED_PLACES)
+            .map(|at| (slot.tier_at(text, at, self.options), at));
+        let loose = tiers.min().map(|(tier, at)| (slot.spans[at], tier));
+        if matches!(loose, Some((_, Tier::Exact))) {
             return Ok(());
         }
-        let loose = found.then(|| (slot.spans[slot.open.start], slot.tier));
         if self.options.already_applied
             && let Some(start) =
                 suspicion::result_is_there(searcher, hunk, loose, floor, self.options)
@@ -236,7 +253,7 @@ impl<'s> SlotFinder<'s> {
                 return Err(self.not_found(hunk));
             }
         }
-        let loosened = !found || slot.tier >= Tier::Whitespace;
+        let loosened = loose.is_none_or(|(_, tier)| tier >= Tier::Whitespace);
         if loosened
             && suspicion::context_is_elsewhere(
                 searcher,
@@ -247,7 +264,35 @@ impl<'s> SlotFinder<'s> {
         {
             return Err(HunkErrorKind::not_found(hunk));
         }
-        Ok(())
+        let is_reindented = matches!(loose, Some((_, Tier::Whitespace))) && floor.is_none();
+        is_reindented.then(|| self.rival(slot)).flatten().map_or(Ok(()), Err)
+    }
+
+    /// Another place, at which only the hunk's blank lines are wrong, for a hunk whose own place
+    /// is in doubt.
+    pub(super) fn rival(&mut self, slot: &Slot<'s>) -> Option<HunkErrorKind> {
+        if !slot.repaired.is_empty()
+            || slot.header.is_some()
+            || slot.follows_anchor
+            || !slot.changes()
+        {
+            return None;
+        }
+        let text = self.searcher.text;
+        let own = &slot.spans[slot.open.clone()];
+        let is_own = |span: &Span| {
+            own.get(own.partition_point(|own| own.end <= span.start))
+                .is_some_and(|own| own.overlaps(*span))
+        };
+        let rival = self
+            .repairer
+            .exact_but_for_blank_lines(slot.hunk)
+            .into_iter()
+            .find(|span| !is_own(span))?;
+        Some(HunkErrorKind::two_places(
+            text.line_number(own[0].start),
+            text.line_number(rival.start),
+        ))
     }
 
     fn not_found(&self, hunk: &'s Hunk<'s>) -> HunkErrorKind {
@@ -272,7 +317,7 @@ impl<'s> SlotFinder<'s> {
         let needed = twins.copied().unwrap_or(1);
         // Below an anchor the nearest match wins, and unseen trailing whitespace must not hide it.
         let strictest = if floor.is_some() { Tier::TrailingWhitespace } else { Tier::Exact };
-        let strictest = strictest.min(self.options.loosest);
+        let strictest = strictest.max(self.strictest).min(self.options.loosest);
         let mut first_with_any = None;
         for tier in self.options.loosest.and_stricter().filter(|tier| *tier >= strictest) {
             let search = || self.searcher.matches(pattern, tier, 0).collect();

@@ -194,8 +194,8 @@ fn of_hunk(error: &HunkError) -> Problem {
             line,
             "unclear_indentation",
             format!(
-                "it is indented more than the file at line {line}, but not all of its added lines are. Use the \
-             file's indentation"
+                "it is indented otherwise than the file at line {line}, and it is unclear how to indent its \
+             added lines. Use the file's own tabs and spaces"
             ),
         ),
         Kind::OnlyNumbers(line) => at(
