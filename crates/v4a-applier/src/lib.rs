@@ -24,6 +24,7 @@ mod error;
 mod fs;
 mod lock;
 mod options;
+mod parallel;
 mod paths;
 mod plan;
 

@@ -4,6 +4,7 @@
 //! For a few hunks those come from `memmem`, for many from one shared pass ([`index`]). Around the
 //! hits runs Knuth-Morris-Pratt over lines, so even a file of identical lines takes linear time.
 
+mod hash;
 mod index;
 
 use std::borrow::Cow;
@@ -62,8 +63,8 @@ impl<'s> Searcher<'s> {
     pub(crate) fn pattern(&'s self, lines: impl Iterator<Item = &'s str>) -> Pattern<'s> {
         let lines: Vec<_> = lines.map(str::as_bytes).collect();
         if lines.len() <= LONGEST_SCANNED_PATTERN
-            && let Some((pivot, needle)) = best_needle(&lines)
             && self.may_scan()
+            && let Some((pivot, needle)) = best_needle(&lines)
         {
             let hits = self.scan(&needle, |line| Tier::Nfc.same(line, lines[pivot]));
             return Pattern { lines, pivot, hits: hits.into() };
@@ -105,8 +106,8 @@ impl<'s> Searcher<'s> {
     /// The start of every line that begins with this header of the hunks, up to a word boundary.
     pub(crate) fn starting_with(&self, header: &[u8], tier: Tier) -> Vec<usize> {
         let begins = |line: &[u8]| tier.starts_with(line, header);
-        if let Some((_, needle)) = best_needle(&[header])
-            && self.may_scan()
+        if self.may_scan()
+            && let Some((_, needle)) = best_needle(&[header])
         {
             return self.scan(&needle, begins);
         }

@@ -43,7 +43,7 @@ impl Span {
 
 /// The line that starts at `start`.
 #[inline]
-pub(crate) fn row_at(bytes: &[u8], start: usize) -> Option<Row<'_>> {
+fn row_at(bytes: &[u8], start: usize) -> Option<Row<'_>> {
     let rest = bytes.get(start..).filter(|rest| !rest.is_empty())?;
     let length = memchr2(b'\n', b'\r', rest).unwrap_or(rest.len());
     let ending = match rest[length..] {

@@ -15,7 +15,10 @@ use super::journal::{Journal, Side};
 use super::recovery::{Undone, undo};
 use super::step::{Action, Committer, Step, absent_is_fine};
 use crate::change::Node;
-use crate::{Applier, Attempt, Cause, Content, Metadata, Rename, paths};
+use crate::{Applier, Attempt, Cause, Content, Metadata, Rename, parallel, paths};
+
+/// From this many files on, staging and tidying are worth a second thread.
+const SHARED_FROM: usize = 64;
 
 struct Transaction<'a> {
     committer: &'a Committer<'a>,
@@ -81,21 +84,26 @@ impl Transaction<'_> {
     }
 
     fn stage(&mut self, steps: &mut [Step]) -> Result<(), Stop> {
-        for (index, step) in steps.iter_mut().enumerate() {
-            self.stage_step(index, step).map_err(|cause| Stop::at(Some(index), cause))?;
+        let staged = (0..steps.len()).filter(|index| steps[*index].is_staged());
+        self.litter.extend(staged.map(|index| self.journal.side(index, Side::Staged)));
+        let results = parallel::map(steps, SHARED_FROM, |index, step| self.stage_step(index, step));
+        for (index, (step, result)) in steps.iter().zip(results).enumerate() {
+            let copied =
+                |()| if step.in_place { Ok(self.keep_copies(index, step)?) } else { Ok(()) };
+            result.and_then(copied).map_err(|cause| Stop::at(Some(index), cause))?;
         }
         self.committer.sync_directories(steps).map_err(|error| Stop::at(None, error))
     }
 
-    fn stage_step(&mut self, index: usize, step: &mut Step) -> Result<(), Cause> {
+    fn stage_step(&self, index: usize, step: &mut Step) -> Result<(), Cause> {
         self.committer.applier.check_cancelled()?;
         if step.is_staged() {
-            match self.committer.stage(step, &self.side(index, Side::Staged)) {
+            match self.committer.stage(step, &self.journal.side(index, Side::Staged)) {
                 Err(error) if step.can_work_around(&error) => step.in_place = true,
                 result => return Ok(result?),
             }
         }
-        Ok(self.keep_copies(index, step)?)
+        Ok(())
     }
 
     /// A write in place has no old file to set aside, so recovery needs copies.
@@ -214,7 +222,7 @@ impl Transaction<'_> {
         }
     }
 
-    fn tidy(&self, is_marked: bool) -> io::Result<()> {
+    fn tidy(&mut self, is_marked: bool) -> io::Result<()> {
         let fs = self.committer.applier.fs;
         if is_marked && self.is_written {
             self.remove_mark()?;
@@ -224,10 +232,7 @@ impl Transaction<'_> {
             result => absent_is_fine(result),
         };
         // Every file is tried, even after one has failed.
-        self.litter
-            .iter()
-            .map(remove)
-            .collect::<Vec<_>>()
+        parallel::map(&mut self.litter, SHARED_FROM, |_, path| remove(path))
             .into_iter()
             .collect::<io::Result<()>>()?;
         if self.is_written { remove(&self.journal.root.join(paths::JOURNAL)) } else { Ok(()) }

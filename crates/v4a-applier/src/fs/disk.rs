@@ -8,27 +8,29 @@ use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, ErrorKind, IoSlice, Read, Write};
 use std::path::{Component, Path, PathBuf};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use cap_fs_ext::{DirExt, FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, OpenOptions};
+use foldhash::HashMap;
 
 use super::platform;
-use crate::{Content, FileKind, FileSystem, Lock, Metadata, Rename, Stat, paths};
+use crate::{Content, FileKind, FileSystem, Lock, Metadata, Rename, Stat, parallel, paths};
 
 /// From this size on, a file is read into huge pages by two threads.
 const LARGE_FILE: usize = 4 << 20;
+const MOST_OPEN_DIRECTORIES: usize = 64;
 
 /// The real file system.
 ///
-/// It remembers the directory that it used last. Open one for each run; that costs microseconds.
+/// It keeps the directories that it has used open. Open one for each run; that costs microseconds.
 #[derive(Debug)]
 pub struct Disk {
     root: PathBuf,
     handle: Arc<Dir>,
     confined: bool,
-    last_used: Mutex<Option<(PathBuf, Arc<Dir>)>>,
+    opened: Mutex<HashMap<OsString, Arc<Dir>>>,
 }
 
 impl Disk {
@@ -42,17 +44,14 @@ impl Disk {
     pub fn unconfined(root: impl AsRef<Path>) -> io::Result<Self> {
         let root = platform::canonicalize(root.as_ref())?;
         let handle = Arc::new(Dir::open_ambient_dir(&root, ambient_authority())?);
-        Ok(Self { root, handle, confined: false, last_used: Mutex::default() })
+        Ok(Self { root, handle, confined: false, opened: Mutex::default() })
     }
 
     fn directory(&self, path: &Path) -> io::Result<Arc<Dir>> {
         if path.as_os_str() == self.root.as_os_str() {
             return Ok(self.handle.clone());
         }
-        let mut last_used = self.last_used.lock().unwrap_or_else(PoisonError::into_inner);
-        if let Some((_, handle)) =
-            last_used.as_ref().filter(|(last, _)| last.as_os_str() == path.as_os_str())
-        {
+        if let Some(handle) = self.opened().get(path.as_os_str()) {
             return Ok(handle.clone());
         }
         let handle = match path.strip_prefix(&self.root) {
@@ -65,7 +64,11 @@ impl Disk {
             Err(_) if self.confined => return Err(outside()),
             Err(_) => Arc::new(Dir::open_ambient_dir(path, ambient_authority())?),
         };
-        *last_used = Some((path.to_owned(), handle.clone()));
+        let mut opened = self.opened();
+        if opened.len() >= MOST_OPEN_DIRECTORIES {
+            opened.clear();
+        }
+        opened.insert(path.into(), handle.clone());
         Ok(handle)
     }
 
@@ -110,8 +113,8 @@ impl Disk {
         self.open(path, options.write(true).create_new(true))
     }
 
-    fn forget_directory(&self) {
-        self.last_used.lock().unwrap_or_else(PoisonError::into_inner).take();
+    fn opened(&self) -> MutexGuard<'_, HashMap<OsString, Arc<Dir>>> {
+        self.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
 
@@ -154,14 +157,11 @@ fn write_all(mut file: &File, content: &Content) -> io::Result<()> {
 /// Copies rather than maps: a mapped file that shrinks would kill the process.
 fn read_large(file: &File, length: usize) -> io::Result<Content> {
     let mut buffer = platform::large_buffer(length)?;
-    let (first, second) = buffer[..length].split_at_mut(length / 2);
-    let middle = first.len() as u64;
-    let by_helper = std::thread::scope(|scope| {
-        let helper = std::thread::Builder::new();
-        let helper = helper.spawn_scoped(scope, || platform::read_exact_at(file, second, middle));
-        platform::read_exact_at(file, first, 0).map(|()| helper.ok()?.join().ok())
-    })?;
-    by_helper.unwrap_or_else(|| platform::read_exact_at(file, second, middle))?;
+    let mut halves: Vec<_> = buffer[..length].chunks_mut(length.div_ceil(2)).collect();
+    let read = |index: usize, half: &mut &mut [u8]| {
+        platform::read_exact_at(file, half, (index * length.div_ceil(2)) as u64)
+    };
+    parallel::map(&mut halves, 2, read).into_iter().collect::<io::Result<()>>()?;
     Ok(Content::from_buffer(buffer, length))
 }
 
@@ -197,6 +197,7 @@ impl FileSystem for Disk {
         if length >= LARGE_FILE {
             return Ok((read_large(&file, length)?, stat));
         }
+        // A file may hold more than its size says, as those under /proc do.
         let mut bytes = Vec::with_capacity(length + 1);
         file.take(limit.saturating_add(1)).read_to_end(&mut bytes)?;
         if bytes.len() as u64 > limit {
@@ -278,7 +279,7 @@ impl FileSystem for Disk {
     }
 
     fn remove_dir(&self, path: &Path) -> io::Result<()> {
-        self.forget_directory();
+        self.opened().clear();
         let (directory, name) = self.locate(path)?;
         directory.remove_dir(name)
     }
@@ -290,7 +291,7 @@ impl FileSystem for Disk {
 
     fn try_lock(&self, path: &Path) -> io::Result<Lock> {
         // A commit starts by locking, and must not trust a handle from the time of its plan.
-        self.forget_directory();
+        self.opened().clear();
         let lock =
             self.locate(path).and_then(|(directory, name)| platform::try_lock(&directory, name));
         lock.or_else(|error| match error.kind() {

@@ -3,13 +3,12 @@
 //! Lines are told apart by hash alone. A collision only adds a hit, and hits are always verified.
 
 use std::collections::VecDeque;
-use std::hash::{BuildHasher, Hasher};
 
-use foldhash::fast::FixedState;
 use foldhash::{HashMap, HashMapExt};
 
+use super::hash::{hash_key, hash_line};
 use crate::Tier;
-use crate::text::{Text, row_at};
+use crate::text::Text;
 use crate::tier::is_word_boundary;
 
 /// Below this size, starting a thread costs more than it saves.
@@ -21,18 +20,6 @@ pub(super) struct Index {
     width: usize,
     ids: HashMap<u64, usize>,
     starts: Vec<Vec<usize>>,
-}
-
-#[inline]
-fn hash_key(key: &[u8]) -> u64 {
-    let mut hasher = FixedState::default().build_hasher();
-    hasher.write(key);
-    hasher.finish()
-}
-
-#[inline]
-fn hash_line(line: &[u8]) -> u64 {
-    hash_key(&Tier::Nfc.key(line))
 }
 
 fn hash_run(lines: &[&[u8]]) -> u64 {
@@ -77,11 +64,17 @@ impl Index {
 
     fn find_lines(&self, bytes: &[u8], mut at: usize) -> Vec<Vec<usize>> {
         let mut starts = vec![Vec::new(); self.ids.len()];
-        while let Some(row) = row_at(bytes, at) {
-            if let Some(id) = self.ids.get(&hash_line(row.content)) {
+        let first = at;
+        let endings = memchr::memchr2_iter(b'\n', b'\r', &bytes[first..]).map(|end| first + end);
+        for end in endings.chain([bytes.len()]) {
+            // The line feed of a CRLF has been passed with its carriage return.
+            if end < at || at == bytes.len() {
+                continue;
+            }
+            if let Some(id) = self.ids.get(&hash_line(&bytes[at..end])) {
                 starts[*id].push(at);
             }
-            at = row.next;
+            at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
         }
         starts
     }
