@@ -69,8 +69,17 @@ impl<'s> Searcher<'s> {
             let hits = self.scan(&needle, |line| Tier::Nfc.same(line, lines[pivot]));
             return Pattern { lines, pivot, hits: hits.into() };
         }
-        let each = lines.iter().map(|line| self.occurrences(line)).enumerate();
-        let (mut pivot, mut hits) = each.min_by_key(|(_, hits)| hits.len()).unwrap_or((0, &[]));
+        let (mut pivot, mut hits) =
+            (0, lines.first().map_or(&[][..], |line| self.occurrences(line)));
+        for (index, line) in lines.iter().enumerate().skip(1) {
+            if hits.len() <= 1 {
+                break;
+            }
+            let own = self.occurrences(line);
+            if own.len() < hits.len() {
+                (pivot, hits) = (index, own);
+            }
+        }
         if hits.len() > MANY_HITS && lines.len() > 1 {
             self.visited.set(self.visited.get() + hits.len());
             if self.visited.get() > self.text.end() / 2 {
@@ -225,6 +234,10 @@ impl<'s> Searcher<'s> {
 }
 
 impl Pattern<'_> {
+    pub(crate) fn may_match_twice(&self) -> bool {
+        self.hits.len() > 1
+    }
+
     /// Whether searching is slow enough that a result is worth remembering.
     pub(crate) fn is_common(&self) -> bool {
         self.hits.len() > MANY_HITS

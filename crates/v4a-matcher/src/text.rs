@@ -5,14 +5,22 @@ use std::cell::RefCell;
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
 const BOM: &[u8] = "\u{feff}".as_bytes();
-const BLOCK: usize = 2048;
+/// A line number is found by counting at most this many bytes from a checkpoint.
+pub(crate) const CHECKPOINT_SPACING: usize = 2048;
 
 pub(crate) struct Text<'t> {
     pub(crate) bytes: &'t [u8],
     /// Where the first line starts, after any BOM.
     pub(crate) start: usize,
-    /// How many lines end before each block, as far as anyone has asked.
-    breaks_before_block: RefCell<Vec<usize>>,
+    /// Sorted, and only as far into the text as anyone has asked.
+    checkpoints: RefCell<Vec<Checkpoint>>,
+}
+
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Checkpoint {
+    pub(crate) offset: usize,
+    /// How many lines end before the offset.
+    pub(crate) lines_before: usize,
 }
 
 /// One line of the file.
@@ -66,7 +74,7 @@ pub(crate) fn final_ending(bytes: &[u8]) -> usize {
 impl<'t> Text<'t> {
     pub(crate) fn new(bytes: &'t [u8]) -> Self {
         let start = if bytes.starts_with(BOM) { BOM.len() } else { 0 };
-        Self { bytes, start, breaks_before_block: RefCell::default() }
+        Self { bytes, start, checkpoints: RefCell::default() }
     }
 
     pub(crate) fn end(&self) -> usize {
@@ -120,16 +128,26 @@ impl<'t> Text<'t> {
 
     /// The number, from 1, of the line that starts at `offset`.
     pub(crate) fn line_number(&self, offset: usize) -> usize {
-        let block = offset / BLOCK;
-        let mut table = self.breaks_before_block.borrow_mut();
-        while table.len() < block {
-            let start = table.len() * BLOCK;
-            let before = table.last().copied().unwrap_or(0);
-            table.push(before + self.breaks(start, start + BLOCK));
+        let mut checkpoints = self.checkpoints.borrow_mut();
+        let passed = checkpoints.partition_point(|point| point.offset <= offset);
+        let mut point = checkpoints[..passed].last().copied().unwrap_or_default();
+        while offset - point.offset > CHECKPOINT_SPACING {
+            let next = point.offset + CHECKPOINT_SPACING;
+            point = Checkpoint {
+                offset: next,
+                lines_before: point.lines_before + self.breaks(point.offset, next),
+            };
+            if checkpoints.last().is_none_or(|last| last.offset < next) {
+                checkpoints.push(point);
+            }
         }
-        let before = block.checked_sub(1).map_or(0, |previous| table[previous]);
         let past_last_line = offset == self.end() && self.is_unterminated();
-        before + self.breaks(block * BLOCK, offset) + 1 + usize::from(past_last_line)
+        point.lines_before + self.breaks(point.offset, offset) + 1 + usize::from(past_last_line)
+    }
+
+    /// Takes checkpoints that cover the whole text.
+    pub(crate) fn learn(&self, checkpoints: Vec<Checkpoint>) {
+        self.checkpoints.replace(checkpoints);
     }
 
     fn breaks(&self, start: usize, end: usize) -> usize {

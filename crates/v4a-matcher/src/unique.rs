@@ -1,8 +1,9 @@
 //! Placement that must be certain.
 //!
-//! Each hunk first gets all its places ([`slot`]), repaired if it has none ([`repair`]). Then the
+//! Each hunk first gets all its places ([`finder`]), repaired if it has none ([`repair`]). Then the
 //! sequence and the anchors narrow them ([`order`]). What is left must give one result.
 
+mod finder;
 mod header;
 mod order;
 mod repair;
@@ -11,8 +12,9 @@ mod suspicion;
 
 use v4a_parser::{Hunk, LineKind};
 
+use self::finder::SlotFinder;
 pub(crate) use self::header::split_numbers;
-use self::slot::{Slot, SlotFinder};
+use self::slot::Slot;
 use crate::indent::{IndentMap, indentation};
 use crate::search::Searcher;
 use crate::text::Text;

@@ -8,7 +8,7 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::hash::{hash_key, hash_line};
 use crate::Tier;
-use crate::text::Text;
+use crate::text::{CHECKPOINT_SPACING, Checkpoint, Text};
 use crate::tier::is_word_boundary;
 
 /// Below this size, starting a thread costs more than it saves.
@@ -24,6 +24,49 @@ pub(super) struct Index {
 
 fn hash_run(lines: &[&[u8]]) -> u64 {
     lines.iter().fold(0, |hash, line| hash.wrapping_mul(ROLLING_BASE).wrapping_add(hash_line(line)))
+}
+
+/// What a pass over part of the text has seen. Counting its lines on the way spares another pass.
+struct Found {
+    starts: Vec<Vec<usize>>,
+    checkpoints: Vec<Checkpoint>,
+    lines: usize,
+}
+
+impl Found {
+    fn followed_by(mut self, later: Self) -> Self {
+        for (first, second) in self.starts.iter_mut().zip(later.starts) {
+            if first.is_empty() { *first = second } else { first.extend(second) }
+        }
+        let shifted = |point: Checkpoint| Checkpoint {
+            lines_before: self.lines + point.lines_before,
+            ..point
+        };
+        self.checkpoints.extend(later.checkpoints.into_iter().map(shifted));
+        self
+    }
+}
+
+/// One bit for each wanted hash. It rules out most lines without the map's cache misses.
+struct Filter(Vec<u64>);
+
+impl Filter {
+    fn of<'h>(hashes: impl ExactSizeIterator<Item = &'h u64>) -> Self {
+        let mut filter = Self(vec![0; (hashes.len() / 2).next_power_of_two()]);
+        for hash in hashes {
+            let word = filter.word(*hash);
+            filter.0[word] |= 1 << (hash % 64);
+        }
+        filter
+    }
+
+    fn word(&self, hash: u64) -> usize {
+        (hash >> 32) as usize & (self.0.len() - 1)
+    }
+
+    fn may_hold(&self, hash: u64) -> bool {
+        self.0[self.word(hash)] >> (hash % 64) & 1 == 1
+    }
 }
 
 impl Index {
@@ -42,41 +85,51 @@ impl Index {
     }
 
     pub(super) fn fill(&mut self, text: &Text<'_>) {
-        let (bytes, start) = (text.bytes, text.start);
-        self.starts = if self.width > 1 {
-            self.find_runs(text)
-        } else if bytes.len() < PARALLEL_BYTES {
-            self.find_lines(bytes, start)
+        if self.width > 1 {
+            self.starts = self.find_runs(text);
+            return;
+        }
+        let (bytes, start, filter) = (text.bytes, text.start, &Filter::of(self.ids.keys()));
+        let found = if bytes.len() < PARALLEL_BYTES {
+            self.find_lines(bytes, start, filter)
         } else {
             let middle = text.row(bytes.len() / 2).map_or(bytes.len(), |row| row.next);
-            let second_half = || self.find_lines(bytes, middle);
+            let second_half = || self.find_lines(bytes, middle, filter);
             std::thread::scope(|scope| {
                 let helper = std::thread::Builder::new().spawn_scoped(scope, second_half);
-                let mut starts = self.find_lines(&bytes[..middle], start);
-                let later = helper.ok().and_then(|helper| helper.join().ok());
-                for (first, second) in starts.iter_mut().zip(later.unwrap_or_else(second_half)) {
-                    if first.is_empty() { *first = second } else { first.extend(second) }
-                }
-                starts
+                let first = self.find_lines(&bytes[..middle], start, filter);
+                let second = helper.ok().and_then(|helper| helper.join().ok());
+                first.followed_by(second.unwrap_or_else(second_half))
             })
         };
+        text.learn(found.checkpoints);
+        self.starts = found.starts;
     }
 
-    fn find_lines(&self, bytes: &[u8], mut at: usize) -> Vec<Vec<usize>> {
-        let mut starts = vec![Vec::new(); self.ids.len()];
-        let first = at;
+    fn find_lines(&self, bytes: &[u8], mut at: usize, filter: &Filter) -> Found {
+        let mut found =
+            Found { starts: vec![Vec::new(); self.ids.len()], checkpoints: Vec::new(), lines: 0 };
+        let (first, mut next_checkpoint) = (at, at);
         let endings = memchr::memchr2_iter(b'\n', b'\r', &bytes[first..]).map(|end| first + end);
         for end in endings.chain([bytes.len()]) {
             // The line feed of a CRLF has been passed with its carriage return.
             if end < at || at == bytes.len() {
                 continue;
             }
-            if let Some(id) = self.ids.get(&hash_line(&bytes[at..end])) {
-                starts[*id].push(at);
+            if at >= next_checkpoint {
+                found.checkpoints.push(Checkpoint { offset: at, lines_before: found.lines });
+                next_checkpoint = at + CHECKPOINT_SPACING;
             }
+            let hash = hash_line(&bytes[at..end]);
+            if filter.may_hold(hash)
+                && let Some(id) = self.ids.get(&hash)
+            {
+                found.starts[*id].push(at);
+            }
+            found.lines += 1;
             at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
         }
-        starts
+        found
     }
 
     fn find_runs(&self, text: &Text<'_>) -> Vec<Vec<usize>> {
