@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod bench;
 mod differential;
 mod new_scenario;
 mod replay;
@@ -12,6 +13,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Run the benchmarks
+    Bench(bench::Args),
     /// Compare our apply_patch with Codex's on random trees and patches
     Differential(differential::Args),
     /// Scaffold or record a scenario
@@ -24,6 +27,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Bench(args) => bench::run(args),
         Task::Differential(args) => differential::run(args),
         Task::NewScenario(args) => new_scenario::run(args),
         Task::Replay(args) => replay::run(args),

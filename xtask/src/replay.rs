@@ -138,7 +138,10 @@ fn run_codex(codex: &Path, attempt: &Attempt) -> Result<Option<Vec<u8>>> {
 }
 
 fn percent(part: usize, whole: usize) -> String {
-    if whole == 0 { "–".into() } else { format!("{:.1}%", (1000 * part / whole) as f64 / 10.0) }
+    // Rounded down, so that a miss never shows as 100%.
+    (1000 * part)
+        .checked_div(whole)
+        .map_or("–".into(), |share| format!("{:.1}%", share as f64 / 10.0))
 }
 
 fn row(kind: &Kind, trials: &[Trial]) -> String {

@@ -39,7 +39,7 @@ impl Stream {
         if self.bytes > self.envelope.body.options.max_bytes {
             return &[];
         }
-        let closed_before = self.envelope.body.closed_ops();
+        let completed_before = self.completed().len();
         for part in piece.split_inclusive('\n') {
             self.partial_line.push_str(part);
             if let Some(line) = self.partial_line.strip_suffix('\n') {
@@ -47,7 +47,12 @@ impl Stream {
                 self.partial_line.clear();
             }
         }
-        &self.ops()[closed_before..self.envelope.body.closed_ops()]
+        &self.completed()[completed_before..]
+    }
+
+    /// The operations that can no longer grow.
+    pub fn completed(&self) -> &[FileOp<'static>] {
+        &self.ops()[..self.envelope.body.closed_ops()]
     }
 
     /// The operations so far. The last may still grow.

@@ -72,7 +72,9 @@ fn write_file(out: &mut Vec<u8>, old: Side<'_>, new: Side<'_>, root: &Path) {
     out.push_str(format!("diff --git {} {}\n", quoted("a/", from, root), quoted("b/", to, root)));
     match (old.map(|(_, old)| mode(old)), new.map(|(_, new)| mode(new))) {
         (None, Some(mode)) => out.push_str(format!("new file mode {mode}\n")),
-        (Some(mode), None) => out.push_str(format!("deleted file mode {mode}\n")),
+        (Some(mode @ "100644"), None) => out.push_str(format!("deleted file mode {mode}\n")),
+        // Without the second line, `git apply -R` of git 2.47 brings back a plain file.
+        (Some(mode), None) => out.push_str(format!("deleted file mode {mode}\nnew mode {mode}\n")),
         (Some(old), Some(new)) if old != new => {
             out.push_str(format!("old mode {old}\nnew mode {new}\n"))
         }

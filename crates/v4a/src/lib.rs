@@ -104,3 +104,8 @@ pub fn read_patch(source: impl std::io::Read, options: &Options) -> Result<Strin
         }
     }
 }
+
+/// Runs the manual's Rust examples as documentation tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../docs/integrating.md")]
+struct Manual;

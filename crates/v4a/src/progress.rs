@@ -79,6 +79,11 @@ impl Progress {
         &self.files
     }
 
+    /// The parser's stream, with the operations themselves.
+    pub fn stream(&self) -> &Stream {
+        &self.stream
+    }
+
     /// The parser's stream, to finish it.
     pub fn into_stream(self) -> Stream {
         self.stream

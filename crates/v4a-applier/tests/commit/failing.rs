@@ -1,0 +1,121 @@
+//! A file system whose calls fail on demand.
+
+use std::ffi::OsString;
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use v4a_applier::{Content, Disk, FileSystem, Lock, Metadata, Rename, Stat};
+
+pub(crate) struct Failing<F> {
+    disk: Disk,
+    calls: AtomicUsize,
+    /// Given a call's number, whether it fails.
+    fails: F,
+    pub(crate) can_exchange: bool,
+}
+
+impl<F: Fn(usize) -> bool> Failing<F> {
+    pub(crate) fn new(root: impl AsRef<Path>, fails: F) -> Self {
+        Self { disk: crate::disk(root), calls: AtomicUsize::new(0), fails, can_exchange: true }
+    }
+
+    pub(crate) fn calls(&self) -> usize {
+        self.calls.load(Ordering::Relaxed)
+    }
+
+    fn call(&self) -> io::Result<&Disk> {
+        let fails = (self.fails)(self.calls.fetch_add(1, Ordering::Relaxed));
+        if fails { Err(io::ErrorKind::StorageFull.into()) } else { Ok(&self.disk) }
+    }
+
+    /// A write gets half way only if it is the first call to fail; after a kill nothing happens.
+    fn is_first_failure(&self) -> bool {
+        self.calls() < 2 || !(self.fails)(self.calls() - 2)
+    }
+}
+
+impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
+    fn root(&self) -> &Path {
+        self.disk.root()
+    }
+
+    fn stat(&self, path: &Path) -> io::Result<Option<Stat>> {
+        self.call()?.stat(path)
+    }
+
+    fn read_link(&self, path: &Path) -> io::Result<PathBuf> {
+        self.call()?.read_link(path)
+    }
+
+    fn read(&self, path: &Path, limit: u64) -> io::Result<(Content, Stat)> {
+        self.call()?.read(path, limit)
+    }
+
+    fn list(&self, directory: &Path) -> io::Result<Vec<OsString>> {
+        self.call()?.list(directory)
+    }
+
+    fn check_writable(&self, path: &Path) -> io::Result<()> {
+        self.call()?.check_writable(path)
+    }
+
+    fn create(&self, path: &Path, content: &Content, metadata: Metadata<'_>) -> io::Result<()> {
+        let disk = self.call().inspect_err(|_| {
+            if self.is_first_failure() {
+                let _ = self.disk.create(
+                    path,
+                    &content.bytes()[..content.len() / 2].to_vec().into(),
+                    metadata,
+                );
+            }
+        });
+        disk?.create(path, content, metadata)
+    }
+
+    fn create_link(&self, path: &Path, target: &Path) -> io::Result<()> {
+        self.call()?.create_link(path, target)
+    }
+
+    fn duplicate(&self, from: &Path, to: &Path) -> io::Result<()> {
+        self.call()?.duplicate(from, to)
+    }
+
+    fn overwrite(&self, path: &Path, content: &Content) -> io::Result<()> {
+        let disk = self.call().inspect_err(|_| {
+            if self.is_first_failure() {
+                let mut file = std::fs::File::options().write(true).open(path).unwrap();
+                io::Write::write_all(&mut file, &content.bytes()[..content.len() / 2]).unwrap();
+            }
+        });
+        disk?.overwrite(path, content)
+    }
+
+    fn rename(&self, from: &Path, to: &Path, how: Rename) -> io::Result<()> {
+        if how == Rename::Exchange && !self.can_exchange {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        self.call()?.rename(from, to, how)
+    }
+
+    fn remove_file(&self, path: &Path) -> io::Result<()> {
+        self.call()?.remove_file(path)
+    }
+
+    fn create_dir(&self, path: &Path) -> io::Result<()> {
+        self.call()?.create_dir(path)
+    }
+
+    fn remove_dir(&self, path: &Path) -> io::Result<()> {
+        self.call()?.remove_dir(path)
+    }
+
+    /// Only counted: flushing shows in no tree, and is slow.
+    fn sync(&self, _: &Path) -> io::Result<()> {
+        self.call().map(drop)
+    }
+
+    fn try_lock(&self, path: &Path) -> io::Result<Lock> {
+        self.call()?.try_lock(path)
+    }
+}

@@ -1,0 +1,149 @@
+//! What happens to real files: concurrent runs, metadata and permissions.
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::process::CommandExt;
+use std::path::Path;
+
+use crate::{PROFILES, Ran, V4A, command, patch, read, run, text, tree};
+
+const NOBODY: u32 = 65534;
+
+fn chmod(path: impl AsRef<Path>, mode: u32) {
+    fs::set_permissions(path, Permissions::from_mode(mode)).unwrap();
+}
+
+fn is_root(scratch: impl AsRef<Path>) -> bool {
+    fs::metadata(scratch).unwrap().uid() == 0
+}
+
+/// Runs as a user whom permissions bind: `nobody` if the tests run as root.
+fn run_unprivileged(dir: &Path, profile: &str, body: &str) -> Ran {
+    let programs = tempfile::tempdir().unwrap();
+    let program = programs.path().join("v4a");
+    // Copying in this process could leave the file open in a child that another test forks.
+    run(&["cp", V4A, "v4a"], &programs, "").succeeded();
+    chmod(&programs, 0o755);
+    let mut command =
+        command(&[program.to_str().unwrap(), "apply", "--profile", profile], dir, patch(body));
+    if is_root(&programs) {
+        command.uid(NOBODY).gid(NOBODY);
+    }
+    command.output().unwrap().into()
+}
+
+#[test]
+fn sixteen_processes_keep_all_320_edits() {
+    for (profile, hard_linked) in
+        [("safe", false), ("codex", false), ("safe", true), ("codex", true)]
+    {
+        let lines: String = (0..320).map(|line| format!("old {line}\n")).collect();
+        let scratch = tree(&[("d/f", &lines), ("e/keep", "")]);
+        let link = if hard_linked { fs::hard_link } else { symlink };
+        link(scratch.path().join("d/f"), scratch.path().join("e/f")).unwrap();
+        std::thread::scope(|scope| {
+            for process in 0..16 {
+                let (directory, path) = [("", "d/f"), ("d", "f"), ("", "e/f")][process % 3];
+                let directory = scratch.path().join(directory);
+                scope.spawn(move || {
+                    for line in process * 20..process * 20 + 20 {
+                        let body = format!("*** Update File: {path}\n-old {line}\n+new {line}\n");
+                        run(&[V4A, "apply", "--profile", profile], &directory, patch(&body))
+                            .succeeded();
+                    }
+                });
+            }
+        });
+        assert_eq!(text(scratch.path().join("d/f")), lines.replace("old", "new"));
+        assert_eq!(read(&scratch).iter().count(), 5);
+    }
+}
+
+#[test]
+fn an_update_keeps_mode_owner_attributes_and_hard_links() {
+    for profile in PROFILES {
+        let scratch = tree(&[("plain", "a\n"), ("linked", "a\nb\n")]);
+        let at = |name| scratch.path().join(name);
+        fs::hard_link(at("linked"), at("alias")).unwrap();
+        if is_root(&scratch) {
+            chown(at("plain"), Some(NOBODY), Some(NOBODY)).unwrap();
+        }
+        chmod(at("plain"), 0o2751);
+        // Some file systems have no extended attributes.
+        let _ = xattr::set(at("plain"), "user.origin", b"test");
+        let metadata = || {
+            let stat = fs::metadata(at("plain")).unwrap();
+            (stat.mode(), stat.uid(), stat.gid(), xattr::get(at("plain"), "user.origin").ok())
+        };
+        let before = metadata();
+        let body = "*** Update File: plain\n-a\n+A\n*** Update File: linked\n-a\n+A\n*** Update File: alias\n-b\n+B\n";
+        run(&[V4A, "apply", "--profile", profile], &scratch, patch(body)).succeeded();
+        assert_eq!(metadata(), before);
+        assert_eq!(
+            [text(at("plain")), text(at("linked")), text(at("alias"))],
+            ["A\n", "A\nB\n", "A\nB\n"]
+        );
+        assert_eq!(fs::metadata(at("alias")).unwrap().nlink(), 2);
+    }
+}
+
+#[test]
+fn a_read_only_file_is_refused_and_a_read_only_directory_is_not() {
+    for profile in PROFILES {
+        let scratch =
+            tree(&[("locked", "a\n"), ("theirs", "a\n"), ("d/f", "long\n"), ("d/g", "a\n")]);
+        let at = |name| scratch.path().join(name);
+        for (path, mode) in [
+            ("", 0o777),
+            ("locked", 0o444),
+            ("theirs", 0o666),
+            ("d/f", 0o666),
+            ("d/g", 0o666),
+            ("d", 0o555),
+        ] {
+            chmod(at(path), mode);
+        }
+        let (before, owner) = (read(&scratch), fs::metadata(at("theirs")).unwrap().uid());
+        let update = "*** Update File: locked\n-a\n+b\n";
+        run_unprivileged(scratch.path(), profile, update).failed(1, "locked");
+        run(&[V4A, "apply", "--profile", profile], &scratch, patch(update)).failed(1, "locked");
+        run_unprivileged(scratch.path(), profile, "*** Add File: d/new\n").failed(1, "d/new");
+        assert_eq!(read(&scratch), before);
+        let body = "*** Update File: d/f\n-long\n+s\n*** Update File: theirs\n-a\n+b\n";
+        run_unprivileged(scratch.path(), profile, body).succeeded();
+        run_unprivileged(&at("d"), profile, "*** Update File: g\n-a\n+b\n*** Update File: f\n+t\n")
+            .succeeded();
+        assert_eq!(
+            [text(at("d/f")), text(at("d/g")), text(at("theirs"))],
+            ["s\nt\n", "b\n", "b\n"]
+        );
+        assert_eq!(
+            (fs::metadata(at("theirs")).unwrap().uid(), read(&scratch).iter().count()),
+            (owner, 5)
+        );
+        chmod(at("d"), 0o755);
+    }
+}
+
+#[test]
+fn an_unchanged_file_keeps_its_time() {
+    let scratch = tree(&[("f", "a\n")]);
+    let file = fs::File::open(scratch.path().join("f")).unwrap();
+    file.set_modified(std::time::UNIX_EPOCH).unwrap();
+    run(&[V4A, "apply"], &scratch, patch("*** Update File: f\n-a\n+a\n")).succeeded();
+    assert_eq!(fs::metadata(scratch.path().join("f")).unwrap().mtime(), 0);
+}
+
+#[test]
+fn more_directories_than_file_descriptors() {
+    let scratch = tree(&[]);
+    let body: String =
+        (0..600).map(|number| format!("*** Add File: {number}/f\n+{number}\n")).collect();
+    (0..600).for_each(|number| fs::create_dir(scratch.path().join(number.to_string())).unwrap());
+    run(&["sh", "-c", "ulimit -n 256 && exec \"$0\" apply", V4A], &scratch, patch(&body))
+        .succeeded();
+    assert_eq!(
+        (read(&scratch).iter().count(), text(scratch.path().join("599/f"))),
+        (1200, "599\n".into())
+    );
+}

@@ -1,0 +1,59 @@
+"""Applying and writing patches."""
+
+from collections.abc import Mapping
+from typing import Any, AnyStr
+
+from . import _native
+from ._outcome import MemoryResult, Profile, Result, StrPath, checked
+
+
+def apply(
+    patch: str,
+    root: StrPath = ".",
+    profile: Profile = "safe",
+    dry_run: bool = False,
+    *,
+    diff: bool = False,
+    overwrite: bool = False,
+    encoding: str | None = None,
+    sync: bool = False,
+) -> Result:
+    """Applies a patch to a directory. With ``diff``, the result has the change in git's format."""
+    settings = (profile, overwrite, encoding, sync)
+    return Result(*checked(_native.apply, patch, root, settings, dry_run, diff))
+
+
+def apply_in_memory(
+    patch: str,
+    files: Mapping[str, AnyStr],
+    profile: Profile = "safe",
+    *,
+    overwrite: bool = False,
+) -> MemoryResult[AnyStr]:
+    """Applies a patch to files held by their relative paths, and leaves ``files`` as it is.
+
+    The result's ``contents`` are bytes if any file was given as bytes, and else text.
+    """
+    settings = (profile, overwrite, None, False)
+    outcome, after = checked(_native.apply_in_memory, patch, dict(files), settings)
+    contents: dict[str, Any] = after
+    if all(isinstance(content, str) for content in files.values()):
+        contents = {path: content.decode() for path, content in after.items()}
+    return MemoryResult(outcome, contents)
+
+
+def apply_diff(text: str, diff: str, *, profile: Profile = "safe") -> str:
+    """Applies hunks that have no envelope and no file marker to one text."""
+    return checked(_native.apply_diff, text, diff, profile)
+
+
+def diff(
+    old: StrPath | Mapping[str, str | bytes],
+    new: StrPath | Mapping[str, str | bytes],
+) -> str:
+    """The patch between two paths, or two mappings of files. It is empty if they are the same."""
+    if isinstance(old, Mapping) and isinstance(new, Mapping):
+        return _native.diff_files(dict(old), dict(new))
+    if isinstance(old, Mapping) or isinstance(new, Mapping):
+        raise TypeError("give two paths or two mappings")
+    return _native.diff_paths(old, new)

@@ -1,0 +1,106 @@
+"""Parsing a patch, in one piece or while it arrives."""
+
+import json
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from . import _native
+from ._outcome import Profile, checked
+
+
+class Line(NamedTuple):
+    """A line of a hunk, without its prefix."""
+
+    kind: Literal["context", "removed", "added"]
+    text: str
+
+
+@dataclass(frozen=True)
+class Hunk:
+    """A run of lines under its ``@@`` headers."""
+
+    headers: tuple[str, ...]
+    lines: tuple[Line, ...]
+    end_of_file: bool
+
+
+@dataclass(frozen=True)
+class Add:
+    """``*** Add File:``"""
+
+    path: str
+    content: str
+
+
+@dataclass(frozen=True)
+class Delete:
+    """``*** Delete File:``"""
+
+    path: str
+
+
+@dataclass(frozen=True)
+class Update:
+    """``*** Update File:``"""
+
+    path: str
+    move_to: str | None
+    hunks: tuple[Hunk, ...]
+
+
+@dataclass(frozen=True)
+class Patch:
+    """A whole patch."""
+
+    environment_id: str | None
+    operations: tuple[Add | Delete | Update, ...]
+
+
+class FileProgress(NamedTuple):
+    """How many lines one operation has added and removed so far."""
+
+    path: str
+    added: int
+    removed: int
+
+
+def _hunk(data: dict[str, Any]) -> Hunk:
+    lines = tuple(Line(*line) for line in data["lines"])
+    return Hunk(tuple(data["headers"]), lines, data["end_of_file"])
+
+
+def _operation(data: dict[str, Any]) -> Add | Delete | Update:
+    if "hunks" in data:
+        return Update(data["path"], data["move_to"], tuple(map(_hunk, data["hunks"])))
+    return Add(**data) if "content" in data else Delete(**data)
+
+
+def _patch(text: str) -> Patch:
+    data = json.loads(text)
+    return Patch(data["environment_id"], tuple(map(_operation, data["operations"])))
+
+
+def parse(patch: str, profile: Profile = "safe") -> Patch:
+    """Parses a patch, and touches no file."""
+    return _patch(checked(_native.parse, patch, profile))
+
+
+class Stream:
+    """Parses a patch from pieces of any size. Errors wait for :meth:`finish`."""
+
+    def __init__(self, profile: Profile = "safe") -> None:
+        self._stream = _native.Stream(profile)
+
+    def push(self, piece: str) -> list[Add | Delete | Update]:
+        """Takes the next piece, and returns the operations that it completed."""
+        completed = self._stream.push(piece)
+        return list(map(_operation, json.loads(completed))) if completed else []
+
+    @property
+    def progress(self) -> list[FileProgress]:
+        """The operations so far. The last may still grow."""
+        return [FileProgress(*file) for file in self._stream.progress()]
+
+    def finish(self) -> Patch:
+        """Ends the text. The result is that of :func:`parse` on all the pieces together."""
+        return _patch(checked(self._stream.finish))

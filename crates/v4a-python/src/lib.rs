@@ -1,0 +1,179 @@
+//! The native half of the Python package. It converts arguments, releases the GIL and calls the
+//! library. Results cross as JSON, which `python/v4a` turns into typed values.
+
+mod syntax;
+mod tool;
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use pyo3::exceptions::{PyException, PyValueError};
+use pyo3::prelude::*;
+use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
+use serde_json::json;
+use v4a::{Encoding, Operation, Options, Profile, Workspace};
+
+pyo3::create_exception!(_native, Refused, PyException, "Carries a failed outcome, as JSON.");
+pyo3::create_exception!(v4a, DiffError, PyValueError, "There is no patch between the two.");
+
+fn refused(error: v4a::Error) -> PyErr {
+    Refused::new_err(to_json(&error.to_json()))
+}
+
+fn to_json(outcome: &v4a::json::Outcome) -> String {
+    serde_json::to_string(outcome).unwrap_or_default()
+}
+
+fn profile_options(profile: &str) -> PyResult<Options> {
+    profile
+        .parse::<Profile>()
+        .map(Options::from)
+        .map_err(|error| PyValueError::new_err(error.to_string()))
+}
+
+/// The profile, `overwrite`, `encoding` and `sync`.
+#[derive(FromPyObject)]
+struct Settings(PyBackedStr, bool, Option<PyBackedStr>, bool);
+
+impl Settings {
+    fn options(&self) -> PyResult<Options> {
+        let Self(profile, overwrite, encoding, sync) = self;
+        let mut options = profile_options(profile)?;
+        let unknown = |label: &str| PyValueError::new_err(format!("unknown encoding {label:?}"));
+        let encoding = encoding
+            .as_deref()
+            .map(|label| Encoding::for_label(label).ok_or_else(|| unknown(label)));
+        options.apply.matching.encoding = encoding.transpose()?;
+        options.apply.overwrite |= overwrite;
+        options.apply.sync = *sync;
+        Ok(options)
+    }
+}
+
+#[derive(FromPyObject)]
+enum Text {
+    Str(PyBackedStr),
+    Bytes(PyBackedBytes),
+}
+
+fn into_bytes(files: BTreeMap<String, Text>) -> BTreeMap<String, Vec<u8>> {
+    let bytes = |text| match text {
+        Text::Str(text) => text.as_bytes().to_vec(),
+        Text::Bytes(bytes) => bytes.to_vec(),
+    };
+    files.into_iter().map(|(path, text)| (path, bytes(text))).collect()
+}
+
+/// The outcome, and the git diff if it is asked for.
+#[pyfunction]
+fn apply(
+    py: Python<'_>,
+    patch: &str,
+    root: PathBuf,
+    settings: Settings,
+    dry_run: bool,
+    diff: bool,
+) -> PyResult<(String, Option<Vec<u8>>)> {
+    let options = settings.options()?;
+    let run = || {
+        let workspace = Workspace::open(root, options)?;
+        if dry_run {
+            return workspace
+                .plan(patch)
+                .map(|plan| (to_json(&plan.to_json()), diff.then(|| plan.git_diff())));
+        }
+        workspace
+            .apply(patch)
+            .map(|report| (to_json(&report.to_json()), diff.then(|| report.git_diff())))
+    };
+    py.detach(run).map_err(refused)
+}
+
+/// The outcome, and all files afterwards.
+#[pyfunction]
+fn apply_in_memory(
+    py: Python<'_>,
+    patch: &str,
+    files: BTreeMap<String, Text>,
+    settings: Settings,
+) -> PyResult<(String, BTreeMap<String, Vec<u8>>)> {
+    let (options, mut files) = (settings.options()?, into_bytes(files));
+    let outcome = py.detach(|| {
+        options.apply_in_memory(patch, &mut files).map(|report| to_json(&report.to_json()))
+    });
+    Ok((outcome.map_err(refused)?, files))
+}
+
+#[pyfunction]
+fn apply_diff(py: Python<'_>, text: &str, diff: &str, profile: &str) -> PyResult<String> {
+    let options = profile_options(profile)?;
+    py.detach(|| options.apply_diff(text, diff)).map_err(refused)
+}
+
+#[pyfunction]
+fn apply_operation(
+    py: Python<'_>,
+    root: PathBuf,
+    settings: Settings,
+    kind: &str,
+    path: &str,
+    diff: &str,
+    move_to: Option<&str>,
+) -> PyResult<String> {
+    let operation = match kind {
+        "create_file" => Operation::Create { path, diff },
+        "update_file" => Operation::Update { path, diff, move_to },
+        "delete_file" => Operation::Delete { path },
+        _ => return Err(PyValueError::new_err(format!("unknown operation {kind:?}"))),
+    };
+    let options = settings.options()?;
+    let report = py.detach(|| Workspace::open(root, options)?.apply_operation(operation));
+    Ok(to_json(&report.map_err(refused)?.to_json()))
+}
+
+#[pyfunction]
+fn diff_files(
+    py: Python<'_>,
+    old: BTreeMap<String, Text>,
+    new: BTreeMap<String, Text>,
+) -> PyResult<String> {
+    let (old, new) = (into_bytes(old), into_bytes(new));
+    py.detach(|| v4a::diff(&old, &new)).map_err(|error| DiffError::new_err(error.to_string()))
+}
+
+#[pyfunction]
+fn diff_paths(py: Python<'_>, old: PathBuf, new: PathBuf) -> PyResult<String> {
+    py.detach(|| v4a::diff_paths(old, new)).map_err(|error| DiffError::new_err(error.to_string()))
+}
+
+/// The patch, its directory and its environment.
+#[pyfunction]
+#[expect(clippy::type_complexity)]
+fn detect(
+    py: Python<'_>,
+    argv: Vec<String>,
+    profile: &str,
+) -> PyResult<Option<(String, Option<String>, Option<String>)>> {
+    let options = profile_options(profile)?;
+    let call = py.detach(|| v4a::detect(&argv, &options)).map_err(refused)?;
+    Ok(call.map(|call| (call.patch, call.workdir, call.environment_id)))
+}
+
+#[pyfunction]
+fn tool_specs() -> String {
+    json!({"freeform": v4a::freeform_tool(), "function": v4a::function_tool(), "instructions": v4a::instructions()})
+        .to_string()
+}
+
+#[pymodule]
+mod _native {
+    #[pymodule_export]
+    use super::syntax::{Stream, parse};
+    #[pymodule_export]
+    use super::tool::{Cancel, handle};
+    #[pymodule_export]
+    use super::{
+        DiffError, Refused, apply, apply_diff, apply_in_memory, apply_operation, detect,
+        diff_files, diff_paths, tool_specs,
+    };
+}

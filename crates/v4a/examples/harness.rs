@@ -1,0 +1,34 @@
+//! A minimal harness loop: tool calls in, approval, replies out, and the turn's diff at the end.
+//! A script stands in for the model, and the files are in memory.
+
+use serde_json::{Value, json};
+use v4a::{Cancel, Delta, Handler, Memory, Options, Workspace};
+
+fn model() -> Vec<Value> {
+    let call = |id: &str, body: &str| {
+        let patch = format!("*** Begin Patch\n{body}*** End Patch\n");
+        json!({"type": "custom_tool_call", "call_id": id, "name": "apply_patch", "input": patch})
+    };
+    vec![
+        call("1", "*** Update File: app.ini\n-port = 8080\n+port = 81\n"),
+        call("2", "*** Update File: app.ini\n-port = 80\n+port = 81\n"),
+        call("3", "*** Delete File: secrets.env\n"),
+    ]
+}
+
+fn main() -> Result<(), Box<dyn std::error::Error>> {
+    // For a directory on disk: `Workspace::open(root, Options::safe())?`.
+    let files = Memory::from_files([("app.ini", "port = 80\n"), ("secrets.env", "KEY=1\n")])?;
+    let workspace = Workspace::with_file_system(files, Options::safe());
+    let handler = Handler::new(workspace.clone())
+        .with_approval(|plan| !plan.paths().iter().any(|path| path.ends_with("secrets.env")));
+
+    let (cancel, mut turn) = (Cancel::new(), Delta::default());
+    for call in model() {
+        let reply = handler.handle(&call, &cancel);
+        println!("to the model: {}", reply.message);
+        reply.delta().into_iter().for_each(|delta| turn.append(delta));
+    }
+    print!("\n{}", String::from_utf8_lossy(&workspace.git_diff(&turn)));
+    Ok(())
+}
