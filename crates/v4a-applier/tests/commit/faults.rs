@@ -107,7 +107,8 @@ fn a_second_failure_during_the_undo_is_told_and_recovered() {
     };
     // The latest failure that is undone has the longest undo.
     let is_undone = |first: &usize| {
-        apply(&Failing::new(&tree_for_everything(), |call| call == *first), EVERYTHING).is_err()
+        let tree = tree_for_everything();
+        apply(&Failing::new(&tree, |call| call == *first), EVERYTHING).is_err()
     };
     let first = (0..calls).rev().find(is_undone).unwrap();
     let undo_failures = std::cell::Cell::new(0);

@@ -41,7 +41,8 @@ fn a_patch_applies_however_it_was_saved() {
         run(&[V4A, "apply", "patch"], &scratch, "").succeeded();
         assert_eq!(text(scratch.path().join("f")), "é\n");
     }
-    run(&[V4A, "apply"], &tree(&[]), b"*** Begin Patch\n*** Add File: f\n+\xe9\n")
+    let scratch = tree(&[]);
+    run(&[V4A, "apply"], &scratch, b"*** Begin Patch\n*** Add File: f\n+\xe9\n")
         .failed(1, "line 3 is not valid UTF-8");
 }
 

@@ -1,0 +1,4 @@
+description: Numbers break no tie when those of another hunk are wrong.
+safe:
+  rules: [safe.header-numbers]
+  outcome: refused

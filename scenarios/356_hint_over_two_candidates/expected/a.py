@@ -1,0 +1,4 @@
+def run():
+    step()
+    wait()
+    step()

@@ -1,0 +1,4 @@
+description: Numbers alone do not place added lines in the middle of a file.
+safe:
+  rules: [safe.numbers-alone]
+  outcome: refused

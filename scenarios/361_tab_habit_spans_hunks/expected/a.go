@@ -1,0 +1,6 @@
+func a() {
+	two()
+}
+func b() {
+	three()
+}

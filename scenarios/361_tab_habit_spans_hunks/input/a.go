@@ -1,0 +1,5 @@
+func a() {
+	one()
+}
+func b() {
+}

@@ -1,0 +1,4 @@
+description: An empty line between two operations is no part of either.
+safe:
+  rules: [safe.idle-lines]
+  outcome: applied

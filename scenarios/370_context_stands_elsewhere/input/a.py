@@ -1,0 +1,7 @@
+open()
+send(v2)
+close()
+if retry:
+    open()
+    send(v1)
+    close()

@@ -1,0 +1,6 @@
+setup()
+
+run()
+if again:
+    setup()
+    run()

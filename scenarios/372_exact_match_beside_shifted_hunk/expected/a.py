@@ -1,0 +1,4 @@
+def main():
+    parse()
+    flush()
+flush()
