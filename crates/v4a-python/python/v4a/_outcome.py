@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from os import PathLike
 from typing import Any, AnyStr, Generic, Literal, ParamSpec, TypeAlias, TypeVar
@@ -69,16 +69,16 @@ class Problem:
 
 
 def _file(data: dict[str, Any]) -> File:
-    return File(**data | {"hunks": tuple(Placement(**hunk) for hunk in data["hunks"])})
+    return replace(File(**data), hunks=tuple(Placement(**hunk) for hunk in data["hunks"]))
 
 
 def _problem(data: dict[str, Any]) -> Problem:
-    converted = {
-        "candidates": tuple(data["candidates"]),
-        "found": data["found"] and FileLine(**data["found"]),
-        "nearest": tuple(FileLine(**line) for line in data["nearest"]),
-    }
-    return Problem(**data | converted)
+    return replace(
+        Problem(**data),
+        candidates=tuple(data["candidates"]),
+        found=data["found"] and FileLine(**data["found"]),
+        nearest=tuple(FileLine(**line) for line in data["nearest"]),
+    )
 
 
 class _Outcome:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -63,12 +64,15 @@ class Handler:
     def _answer(
         self, call: str | tuple[str, list[str]], cancel: _native.Cancel | None
     ) -> dict[str, Any] | None:
-        approve = self.approve
-        ask = approve and (lambda paths, diff: approve(Plan(tuple(paths), diff)))
+        ask = None if self.approve is None else partial(_ask, self.approve)
         settings = (self.profile, self.overwrite, None, False)
         environments = dict(self.environments)
         reply = checked(_native.handle, call, self.root, environments, settings, ask, cancel)
         return json.loads(reply) if reply else None
+
+
+def _ask(approve: Callable[[Plan], bool], paths: list[Path], diff: bytes) -> bool:
+    return approve(Plan(tuple(paths), diff))
 
 
 def freeform_tool() -> dict[str, Any]:
