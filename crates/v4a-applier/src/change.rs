@@ -113,13 +113,11 @@ pub(crate) struct File {
     pub(crate) inode: Option<((u64, u64), u64)>,
     /// Where its very bytes were found, if the patch has not changed them.
     pub(crate) stored: Option<(PathBuf, Stat)>,
-    /// Whether the patch also changes it under another name.
-    pub(crate) aliased: bool,
 }
 
 impl File {
     pub(crate) fn new(content: Content, mode: Option<u32>) -> Self {
-        Self { content: Some(content), mode, inode: None, stored: None, aliased: false }
+        Self { content: Some(content), mode, inode: None, stored: None }
     }
 }
 

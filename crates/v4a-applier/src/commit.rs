@@ -13,7 +13,7 @@ mod transaction;
 use std::path::Path;
 
 pub use self::recovery::Recovery;
-pub(crate) use self::recovery::{has_journal, recover, sweep};
+pub(crate) use self::recovery::{find_journal, recover, sweep};
 use self::step::{Committer, Step};
 use crate::change::{File, Node};
 use crate::lock::{LockSet, Locks};
@@ -96,7 +96,7 @@ pub(crate) fn commit(
     Ok(Delta { changes, uncertain: false, recovery })
 }
 
-fn run(committer: &Committer<'_>, steps: &mut [Step], together: bool) -> Result<(), Stop> {
+fn run(committer: &Committer<'_>, steps: &mut Vec<Step>, together: bool) -> Result<(), Stop> {
     let (root, options) = (committer.applier.fs.root(), committer.applier.options);
     for (index, step) in steps.iter_mut().enumerate() {
         // The plan may have been made under other options.
@@ -109,6 +109,7 @@ fn run(committer: &Committer<'_>, steps: &mut [Step], together: bool) -> Result<
             .and_then(|()| committer.inspect(step))
             .map_err(|cause| Stop::at(Some(index), cause))?;
     }
+    step::order_writes_in_place(steps);
     if !together || steps.len() <= 1 {
         match direct::run(committer, steps, !together) {
             direct::Outcome::Done(result) => return result,

@@ -91,7 +91,7 @@ pub enum Cause {
         suggestion: Option<String>,
     },
     /// The path is a directory.
-    #[error("is a directory, not a file")]
+    #[error("is a directory or a link to one, not a file")]
     Directory,
     /// The path is a FIFO, a socket or a device.
     #[error("is a FIFO, socket or device, not a regular file")]

@@ -105,11 +105,12 @@ impl<'a> Applier<'a> {
     /// Finishes or undoes a commit that was killed, if the root has its journal. Every commit does
     /// this first.
     pub fn recover(&self) -> Result<Option<Recovery>, ApplyError> {
-        if commit::has_journal(self.fs) { Ok(commit::recover(self)?) } else { Ok(None) }
+        let root = commit::find_journal(self.fs, std::iter::empty());
+        root.map_or(Ok(None), |root| Ok(commit::recover(self, &root)?))
     }
 
-    /// Walks the whole tree, removes the staged files that killed runs left, and returns them.
-    pub fn sweep(&self) -> Result<Vec<PathBuf>, ApplyError> {
+    /// As [`Self::recover`] for every directory of the tree. It also removes stray staged files.
+    pub fn sweep(&self) -> Result<Option<Recovery>, ApplyError> {
         Ok(commit::sweep(self)?)
     }
 
@@ -118,13 +119,13 @@ impl<'a> Applier<'a> {
         let mut recovery = None;
         for _ in 0..8 {
             let locks = Locks::acquire(self, &wanted)?;
-            if !commit::has_journal(self.fs) {
+            let Some(root) = commit::find_journal(self.fs, wanted.directories()) else {
                 return Ok((locks, recovery));
-            }
+            };
             drop(locks);
-            recovery = commit::recover(self)?.or(recovery);
-            // A running commit has a journal too. It holds the root's lock, so wait for that.
-            wanted.add_directory(self.fs.root());
+            recovery = Recovery::join(recovery, commit::recover(self, &root)?);
+            // A running commit has a journal too. It holds its root's lock, so wait for that.
+            wanted.add_directory(&root);
         }
         Err(self.failure(self.fs.root(), Attempt::Write, Cause::Locked(self.options.lock_timeout)))
     }

@@ -32,6 +32,10 @@ impl LockSet {
         }
     }
 
+    pub(crate) fn directories(&self) -> impl Iterator<Item = &Path> {
+        self.directories.iter().map(Path::new)
+    }
+
     pub(crate) fn add_linked_file(&mut self, id: (u64, u64), path: &Path) {
         self.linked_files.insert(id, path.into());
     }

@@ -16,6 +16,8 @@ pub struct ApplyOptions {
     pub all_or_nothing: bool,
     /// Let Add and Move replace a file that has other content.
     pub overwrite: bool,
+    /// Give a file that is deleted and added again its former mode, and its owner if permitted.
+    pub keep_replaced_mode: bool,
     /// Refuse paths that lead outside the root.
     pub confine: bool,
     /// Refuse paths under `.git`.
@@ -49,6 +51,7 @@ impl ApplyOptions {
             matching,
             all_or_nothing: guards,
             overwrite: !guards,
+            keep_replaced_mode: guards,
             confine: guards,
             protect_git: guards,
             skip_unchanged: guards,
@@ -78,5 +81,12 @@ impl Cancel {
     /// Whether the signal is raised.
     pub fn is_cancelled(&self) -> bool {
         self.0.load(Ordering::Relaxed)
+    }
+}
+
+/// A signal that is raised by setting the flag, as a signal handler can.
+impl From<Arc<AtomicBool>> for Cancel {
+    fn from(flag: Arc<AtomicBool>) -> Self {
+        Self(flag)
     }
 }

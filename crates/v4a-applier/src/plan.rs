@@ -5,7 +5,7 @@ mod view;
 
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 use v4a_parser::{FileOp, Hunk, Patch};
 
 pub(crate) use self::revert::plan_revert;
@@ -65,7 +65,12 @@ pub(crate) fn plan(applier: &Applier<'_>, patch: &Patch<'_>) -> (Plan, Vec<Failu
             );
         }
     }
-    let mut planner = Planner { applier, view: View::new(applier) };
+    let mut planner = Planner {
+        applier,
+        view: View::new(applier),
+        unseen: &patch.ops,
+        deleted_modes: HashMap::default(),
+    };
     let (mut failures, mut failed_paths) = (Vec::new(), HashSet::default());
     for (index, op) in patch.ops.iter().enumerate() {
         let absolute =
@@ -108,7 +113,7 @@ pub(crate) fn likely_locks(applier: &Applier<'_>, patch: &Patch<'_>) -> LockSet 
             {
                 locks.add_directory(target.existing_directory());
                 steps += 1 + target.missing_directories.len();
-                if let Some(Node::File(File { inode: Some((id, 2..)), .. })) = target.node {
+                if let Some(id) = target.linked_file() {
                     locks.add_linked_file(id, &target.path);
                     steps += 1;
                 }
@@ -147,6 +152,9 @@ fn blame<'p, C: Into<Cause>>(path: &'p str, attempt: Attempt) -> impl Fn(C) -> F
 struct Planner<'a> {
     applier: &'a Applier<'a>,
     view: View<'a>,
+    /// The operations, until a hard link makes it necessary to look ahead at their paths.
+    unseen: &'a [FileOp<'a>],
+    deleted_modes: HashMap<PathBuf, u32>,
 }
 
 impl Planner<'_> {
@@ -168,10 +176,9 @@ impl Planner<'_> {
             None => text.into(),
         });
         let mut target = self.view.target(path, true).map_err(blame(path, Attempt::Write))?;
-        self.view.prefer_first_name(&mut target);
         let mut change =
             Change { new: Some(content.clone()), ..Change::new(ChangeKind::Add, path) };
-        let new = Node::File(File::new(content.clone(), None));
+        let new = Node::File(File::new(content.clone(), self.deleted_modes.remove(&target.path)));
         self.make_room(path, &mut target, &new, &mut change)?;
         if target.node.is_some() {
             self.rewrite(target, content, &mut change).map_err(blame(path, Attempt::Write))?;
@@ -185,6 +192,11 @@ impl Planner<'_> {
         let mut target = self.existing(path, false)?;
         self.view.record_content(&mut target);
         self.view.check_writable(paths::parent(&target.path))?;
+        if let Some(Node::File(File { mode: Some(mode), .. })) = target.node
+            && self.applier.options.keep_replaced_mode
+        {
+            self.deleted_modes.insert(target.path.clone(), mode);
+        }
         let old = target.node.as_ref().and_then(Node::content).cloned();
         let effects = vec![target.becomes(None, None, Attempt::Delete)];
         Ok(Change { old, effects, ..Change::new(ChangeKind::Delete, path) })
@@ -204,7 +216,6 @@ impl Planner<'_> {
         if hunks.is_empty() {
             self.view.record_content(&mut source);
         } else {
-            self.view.prefer_first_name(&mut source);
             let old = self.view.content(&mut source).map_err(&reading)?;
             let placed = v4a_matcher::place(&old.bytes(), hunks, &self.applier.options.matching);
             let placed = placed.map_err(blame(path, Attempt::Read))?;
@@ -233,7 +244,7 @@ impl Planner<'_> {
     fn relocate<'p>(
         &mut self,
         path: &'p str,
-        source: Target,
+        mut source: Target,
         edited: Option<Content>,
         destination: &'p str,
         change: &mut Change,
@@ -242,12 +253,16 @@ impl Planner<'_> {
             blame::<Cause>(path, Attempt::RemoveOriginal),
             blame::<Cause>(destination, Attempt::Write),
         );
+        let is_file = matches!(source.node, Some(Node::File(_)));
+        let mut target = self.view.target(destination, is_file).map_err(&writing)?;
+        if is_file && target.node.is_some() && !self.applier.options.overwrite {
+            // Only the bytes can tell whether the destination holds the same.
+            self.view.content(&mut source).map_err(blame(path, Attempt::Read))?;
+        }
         let moved = match (source.node.clone(), edited) {
             (Some(Node::File(file)), Some(edited)) => Node::File(File::new(edited, file.mode)),
             (node, _) => node.unwrap_or(Node::Special),
         };
-        let mut target =
-            self.view.target(destination, matches!(moved, Node::File(_))).map_err(&writing)?;
         if let (Some(Node::File(a)), Some(Node::File(b))) = (&source.node, &target.node)
             && matches!(a.inode, Some((_, 1)))
             && a.inode == b.inode
@@ -286,8 +301,17 @@ impl Planner<'_> {
         }
         self.view.check_file_writable(&target)?;
         let new = Node::File(File { inode: old.inode, ..File::new(content, old.mode) });
-        let source = Some(target.path.clone());
-        change.effects.push(target.becomes(Some(new), source, Attempt::Write));
+        if target.linked_file().is_some() {
+            // Every name of the file that the patch uses, even later, must show the change.
+            for path in std::mem::take(&mut self.unseen).iter().flat_map(written_paths) {
+                let _ = self.view.target(path, true);
+            }
+        }
+        let others = self.view.other_names(&target)?;
+        for name in std::iter::once(target).chain(others) {
+            let source = Some(name.path.clone());
+            change.effects.push(name.becomes(Some(new.clone()), source, Attempt::Write));
+        }
         Ok(())
     }
 

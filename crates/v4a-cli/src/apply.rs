@@ -9,6 +9,7 @@ use v4a::{Error, ErrorKind, Options, Profile, Wording};
 
 use crate::args::Apply;
 use crate::output::{self, fail, print_json, usage_error};
+use crate::signals;
 
 const USAGE: &str = "\
 Usage: v4a apply [OPTIONS] [PATCH_FILE]
@@ -81,7 +82,11 @@ fn apply(args: &Apply, patch: &str, options: Options) -> Result<Told, Error> {
         let plan = workspace.plan(patch)?;
         return Ok(tell(&plan, &|| plan.to_json(), &|| plan.git_diff()));
     }
-    let report = workspace.apply(patch)?;
+    let report = signals::apply(&workspace, patch).inspect_err(|error| {
+        if let Some(standing) = error.delta().filter(|_| args.diff) {
+            output::status(output::print_diff(&workspace.git_diff(standing)));
+        }
+    })?;
     let told = tell(&report, &|| report.to_json(), &|| report.git_diff());
     // The process is about to end, which frees the files' contents faster than dropping would.
     std::mem::forget(report);

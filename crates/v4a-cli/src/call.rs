@@ -7,6 +7,7 @@ use v4a::{Cancel, Error, Handler, Options, Profile, Workspace};
 
 use crate::args::Call;
 use crate::output::{self, fail, print_json};
+use crate::signals::Signals;
 
 pub(crate) fn run(args: &Call) -> ExitCode {
     crate::with_profile(args.place.profile, Profile::Safe, |options| {
@@ -25,8 +26,8 @@ fn handler(args: &Call, options: Options) -> Result<Handler, Error> {
 }
 
 fn serve(handler: &Handler, longest_line: u64) -> io::Result<()> {
-    let (mut input, cancel) = (io::stdin().lock(), Cancel::new());
-    loop {
+    let (mut input, signals) = (io::stdin().lock(), Signals::catch());
+    while !signals.were_received() {
         let mut line = Vec::new();
         let length = input.by_ref().take(longest_line).read_until(b'\n', &mut line)? as u64;
         let call = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&line);
@@ -37,7 +38,7 @@ fn serve(handler: &Handler, longest_line: u64) -> io::Result<()> {
         if is_too_long {
             // Its first bytes are broken JSON, which still gets a reply with the call's ID.
             let head = &call[..4096];
-            let mut reply = handler.handle_json(&[head, b"\0"].concat(), &cancel).message;
+            let mut reply = handler.handle_json(&[head, b"\0"].concat(), &Cancel::new()).message;
             reply["output"] = format!(
                 "The call is longer than the limit of {} MiB. Nothing was changed.",
                 longest_line >> 20
@@ -46,7 +47,8 @@ fn serve(handler: &Handler, longest_line: u64) -> io::Result<()> {
             print_json(&reply)?;
             input.skip_until(b'\n')?;
         } else if !call.trim_ascii().is_empty() {
-            print_json(&handler.handle_json(call, &cancel).message)?;
+            print_json(&signals.defer(|cancel| handler.handle_json(call, cancel)).message)?;
         }
     }
+    Err(io::Error::other("stopped by a signal"))
 }

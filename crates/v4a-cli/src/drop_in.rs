@@ -7,6 +7,7 @@ use std::process::ExitCode;
 use v4a::{Error, ErrorKind, Options, Profile, Workspace};
 
 use crate::output::{self, fail, print, usage_error};
+use crate::signals;
 
 const USAGE: &str = "Usage: apply_patch 'PATCH'\n       echo 'PATCH' | apply_patch";
 const HELP: &str = "
@@ -41,7 +42,8 @@ pub fn drop_in(mut args: impl Iterator<Item = OsString>) -> ExitCode {
             Ok(None) => return usage_error(USAGE),
             Err(error) => return fail(error),
         };
-        match Workspace::open(".", options).and_then(|workspace| workspace.apply(&patch)) {
+        match Workspace::open(".", options).and_then(|workspace| signals::apply(&workspace, &patch))
+        {
             Ok(report) => {
                 // The patch is applied, so a closed stdout must not make the caller apply it again.
                 let _ = output::write_stdout(report.to_string().as_bytes());

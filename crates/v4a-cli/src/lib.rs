@@ -6,6 +6,7 @@ mod args;
 mod call;
 mod drop_in;
 mod output;
+mod signals;
 
 use std::process::ExitCode;
 
@@ -84,27 +85,16 @@ fn detect(argv: &[String], options: &Options) -> ExitCode {
 }
 
 fn recover(directory: &std::path::Path) -> Result<ExitCode, v4a::Error> {
-    let workspace = Workspace::open(directory, Options::safe())?;
-    let (recovery, swept) = (workspace.recover()?, workspace.sweep()?);
-    let mut lines = Vec::new();
-    if let Some(recovery) = recovery {
-        lines.push(
-            if recovery.undone {
-                "Undid an interrupted patch."
-            } else {
-                "Tidied up after an interrupted patch."
-            }
-            .into(),
-        );
-        for (path, kept) in &recovery.left_alone {
-            lines.push(format!("{} was edited since, and is left as it is.", path.display()));
-            lines.extend(
-                kept.as_ref()
-                    .map(|kept| format!("  Its earlier content is in {}.", kept.display())),
-            );
+    let Some(recovery) = Workspace::open(directory, Options::safe())?.sweep()? else {
+        return Ok(print(b"Nothing to recover.\n"));
+    };
+    let done = if recovery.undone { "Undid" } else { "Tidied up after" };
+    let mut text = format!("{done} an interrupted patch.\n");
+    for (path, kept) in &recovery.left_alone {
+        text += &format!("{} was edited since, and is left as it is.\n", path.display());
+        if let Some(kept) = kept {
+            text += &format!("  Its earlier content is in {}.\n", kept.display());
         }
     }
-    lines.extend(swept.iter().map(|path| format!("Removed {}.", path.display())));
-    let text = if lines.is_empty() { "Nothing to recover.".into() } else { lines.join("\n") };
-    Ok(print(format!("{}\n", v4a::printable(&text)).as_bytes()))
+    Ok(print(v4a::printable(&text).as_bytes()))
 }

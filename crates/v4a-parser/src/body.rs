@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use crate::ParseErrorKind as Kind;
 use crate::marker::{ADD, DELETE, END_OF_FILE, ENVIRONMENT, MOVE, UPDATE};
-use crate::marker::{opens_hunk, resembles_marker};
+use crate::marker::{is_from_unified_diff, opens_hunk, resembles_marker};
 use crate::{FileOp, Hunk, Line, LineKind, ParseError, ParseOptions, Patch, Repair, RepairKind};
 
 #[derive(Debug)]
@@ -81,7 +81,7 @@ impl<'a> Body<'a> {
         if in_update {
             return self.update_line(number, line, keep).map_err(|kind| kind.at(number));
         }
-        if self.add_line(number, line) {
+        if self.add_line(number, line)? {
             return Ok(());
         }
         if let Some(id) = marker.strip_prefix(ENVIRONMENT)
@@ -143,30 +143,33 @@ impl<'a> Body<'a> {
     }
 
     /// Returns whether the line belongs to an open Add.
-    fn add_line(&mut self, number: usize, line: &str) -> bool {
+    fn add_line(&mut self, number: usize, line: &str) -> Result<bool, ParseError> {
         let (Some(open), Some(FileOp::Add { content, .. })) =
             (&mut self.open, self.patch.ops.last_mut())
         else {
-            return false;
+            return Ok(false);
         };
         let prefixed = line.strip_prefix('+');
         if prefixed.is_none() {
             if !self.options.repair_missing_plus {
-                return false;
+                return Ok(false);
             }
             if line.is_empty() {
                 open.blank_lines += 1;
-                return true;
+                return Ok(true);
             }
             let bare_header = line.trim_end() == "@@" || line.starts_with("@@ -0,0 ");
             if line.trim() == END_OF_FILE || bare_header && content.is_empty() {
                 self.repaired(RepairKind::IdleLine, number);
-                return true;
+                return Ok(true);
+            }
+            if is_from_unified_diff(line) {
+                return Err(Kind::UnifiedDiff(line.into()).at(number));
             }
             // In a patch that is indented as a whole, the `+` is a prefix and not content.
             let indented_prefix = open.indented && line.trim_start().starts_with('+');
             if indented_prefix || opens_hunk(line) || resembles_marker(line) {
-                return false;
+                return Ok(false);
             }
         }
         let blank_lines = std::mem::take(&mut open.blank_lines);
@@ -176,7 +179,7 @@ impl<'a> Body<'a> {
         if prefixed.is_none() || blank_lines > 0 {
             self.repaired(RepairKind::MissingPlus, number - blank_lines);
         }
-        true
+        Ok(true)
     }
 
     fn update_line<'l>(

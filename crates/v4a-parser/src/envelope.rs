@@ -221,10 +221,19 @@ impl<'a> Envelope<'a> {
         if trimmed.is_empty() || self.tail.is_end && previous.is_end {
             return;
         }
-        if resembles_marker(text) || opens_hunk(text) {
+        let is_cut_marker = text.len() > "*** ".len() && BEGIN.starts_with(text);
+        // A list in prose starts with a dash too, but with a space after it.
+        let is_hunk_line = previous.is_end
+            && (text.starts_with('+')
+                || text.strip_prefix('-').is_some_and(|rest| {
+                    rest.starts_with(|c: char| c != ' ' && c != '-') || rest.starts_with("  ")
+                }));
+        if resembles_marker(text) || opens_hunk(text) || is_cut_marker || is_hunk_line {
             return self.fail(Kind::OutsideEnvelope(text.into()).at(self.number));
         }
-        if text.split(['&', ';', '$', '"', '\'']).any(|part| part.trim_start().starts_with("cd ")) {
+        let changes_directory =
+            |part: &str| ["cd ", "pushd "].iter().any(|name| part.trim_start().starts_with(name));
+        if text.split(['&', ';', '$', '(', '"', '\'']).any(changes_directory) {
             self.cd = Some((self.number, text.to_owned()));
         }
         if text.contains("<<")

@@ -52,6 +52,9 @@ pub enum ParseErrorKind {
         /// Whether it is the first line of its hunk.
         first: bool,
     },
+    /// An Add holds a line that only a unified diff has.
+    #[error("'{0}' belongs to a unified diff. An Add has only the file's lines, each after '+'")]
+    UnifiedDiff(String),
     /// A line follows `*** End of File` without `@@`.
     #[error("'{0}' follows '*** End of File'; start a new hunk with '@@'")]
     AfterEndOfFile(String),

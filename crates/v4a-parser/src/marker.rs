@@ -46,3 +46,8 @@ pub(crate) fn resembles_marker(line: &str) -> bool {
 pub(crate) fn opens_hunk(line: &str) -> bool {
     line.trim_end() == "@@" || line.starts_with("@@ ")
 }
+
+/// Whether the line is one that git writes around a new file's lines.
+pub(crate) fn is_from_unified_diff(line: &str) -> bool {
+    matches!(line.trim_end(), "--- /dev/null" | "\\ No newline at end of file")
+}

@@ -112,7 +112,7 @@ impl Handler {
     fn run(&self, request: Request<'_>, cancel: &Cancel) -> Result<Report, Error> {
         let options = self.workspace.options();
         match request {
-            Request::Patch(text) => self.run_text(&text, &[], cancel),
+            Request::Patch { text, workdir } => self.run_text(&text, workdir.as_slice(), cancel),
             Request::Operation(operation) => {
                 self.run_patch(&operation.parse(options)?, &[], cancel)
             }

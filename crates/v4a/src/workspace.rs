@@ -118,8 +118,8 @@ impl Workspace {
         self.run(|applier| applier.recover())
     }
 
-    /// Walks the whole tree, removes the staged files that killed runs left, and returns them.
-    pub fn sweep(&self) -> Result<Vec<PathBuf>, Error> {
+    /// As [`Self::recover`] for every directory of the tree. It also removes stray staged files.
+    pub fn sweep(&self) -> Result<Option<Recovery>, Error> {
         self.run(|applier| applier.sweep())
     }
 

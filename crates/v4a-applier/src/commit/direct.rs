@@ -1,11 +1,12 @@
 //! Commits the steps of one operation without a journal. At most one of them writes a file.
 
-use std::io::ErrorKind;
-use std::path::Path;
+use std::io::{self, ErrorKind};
+use std::path::{Path, PathBuf};
 
 use super::Stop;
 use super::step::{Action, Committer, Step};
 use crate::change::Node;
+use crate::lock::{Hold, remove_stale_swap};
 use crate::{Cause, Rename, paths};
 
 /// When a rename replaces a file, ext4 first starts writing the new one out. That guards against a
@@ -67,17 +68,8 @@ fn perform(
     let fs = committer.applier.fs;
     let directory = committer.hold(step)?;
     if step.is_staged() {
-        // Under the lock one name serves every run, so that the next can tidy up after a kill.
-        let staged = match directory.is_exclusive {
-            true => step.side_directory.join(paths::SWAP),
-            false => {
-                step.side_directory.join(format!("{}-{:016x}", paths::SWAP, fastrand::u64(..)))
-            }
-        };
-        if directory.is_late && directory.is_exclusive {
-            crate::lock::remove_stale_swap(committer.applier, &step.side_directory);
-        }
-        let result = committer.stage(step, &staged).map_err(Cause::from).and_then(|()| {
+        let (staged, result) = stage(committer, step, &directory);
+        let result = result.map_err(Cause::from).and_then(|()| {
             committer.claim(step, &directory)?;
             swap(committer, step, &staged)
         });
@@ -107,6 +99,24 @@ fn perform(
         }),
         (_, None) => Ok(fs.remove_file(path)?),
     }
+}
+
+/// Under the lock one name serves every run, so that the next can tidy up after a kill.
+fn stage(committer: &Committer<'_>, step: &Step, directory: &Hold) -> (PathBuf, io::Result<()>) {
+    if directory.is_exclusive {
+        if directory.is_late {
+            remove_stale_swap(committer.applier, &step.side_directory);
+        }
+        let staged = step.side_directory.join(paths::SWAP);
+        match committer.stage(step, &staged) {
+            // It could not be removed: it may be another user's.
+            Err(error) if error.kind() == ErrorKind::AlreadyExists => {}
+            result => return (staged, result),
+        }
+    }
+    let staged = step.side_directory.join(format!("{}-{:016x}", paths::SWAP, fastrand::u64(..)));
+    let result = committer.stage(step, &staged);
+    (staged, result)
 }
 
 enum Staged {

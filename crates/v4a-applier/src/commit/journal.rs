@@ -11,9 +11,9 @@ use std::time::SystemTime;
 use bstr::{ByteSlice, ByteVec};
 use xxhash_rust::xxh3::Xxh3Default;
 
-use super::step::{Action, Step};
+use super::step::{Action, Step, absent_is_fine};
 use crate::change::{File, Node};
-use crate::{Cause, Content, FileKind, FileSystem, Stat, paths};
+use crate::{Cause, Content, FileKind, FileSystem, Rename, Stat, paths};
 
 const MAGIC: &str = "v4a-journal ";
 const VERSION: &str = "1";
@@ -50,6 +50,8 @@ pub(super) enum Side {
     OldCopy,
     /// Likewise of the new bytes.
     NewCopy,
+    /// The name of that copy while the file is being written. Only then can the file be torn.
+    Writing,
 }
 
 /// Enough to recognise a file again, even in a copy of the tree.
@@ -149,8 +151,21 @@ impl Journal {
             Side::Backup => (&self.entries[index].side_directory, "backup"),
             Side::OldCopy => (&self.root, "old"),
             Side::NewCopy => (&self.root, "new"),
+            Side::Writing => (&self.root, "writing"),
         };
         directory.join(format!("{}-{:016x}-{index}-{suffix}", paths::SWAP, self.id))
+    }
+
+    /// Records whether the step's file is being written in place.
+    pub(super) fn mark_writing(
+        &self,
+        fs: &dyn FileSystem,
+        index: usize,
+        is_writing: bool,
+    ) -> io::Result<()> {
+        let (idle, writing) = (self.side(index, Side::NewCopy), self.side(index, Side::Writing));
+        let (from, to) = if is_writing { (idle, writing) } else { (writing, idle) };
+        absent_is_fine(fs.rename(&from, &to, Rename::Replace))
     }
 
     /// `None` if recovery would refuse it, since a path is outside the root or under `.git`.

@@ -5,6 +5,8 @@
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use foldhash::HashSet;
+
 use super::journal::{Entry, Fingerprint, Journal, Side};
 use super::step::{Action, absent_is_fine};
 use crate::lock::{LockSet, Locks, remove_stale_swap};
@@ -24,19 +26,42 @@ pub struct Recovery {
     pub left_alone: Vec<(PathBuf, Option<PathBuf>)>,
 }
 
+impl Recovery {
+    pub(crate) fn join(earlier: Option<Self>, later: Option<Self>) -> Option<Self> {
+        earlier.into_iter().chain(later).reduce(|mut all, more| {
+            all.undone |= more.undone;
+            all.left_alone.extend(more.left_alone);
+            all
+        })
+    }
+}
+
 pub(super) enum Undone {
     Yes,
     /// The path has been changed since. Its old content, if any, is in this side file.
     Kept(Option<PathBuf>),
 }
 
-pub(crate) fn has_journal(fs: &dyn FileSystem) -> bool {
-    matches!(fs.stat(&fs.root().join(paths::JOURNAL)), Ok(Some(_)))
+/// The root, or a directory between it and one of `directories`, that has a journal. A run that
+/// started further down left its journal there.
+pub(crate) fn find_journal<'p>(
+    fs: &'p dyn FileSystem,
+    directories: impl Iterator<Item = &'p Path>,
+) -> Option<PathBuf> {
+    let root = fs.root();
+    let mut seen = HashSet::default();
+    let below_root = directories
+        .filter(|directory| directory.starts_with(root))
+        .flat_map(|directory| directory.ancestors().take_while(|path| *path != root));
+    std::iter::once(root)
+        .chain(below_root.filter(|path| seen.insert(path.as_os_str())))
+        .find(|directory| matches!(fs.stat(&directory.join(paths::JOURNAL)), Ok(Some(_))))
+        .map(Path::to_owned)
 }
 
 /// `None` if the journal was that of a running commit, which has ended by now.
-pub(crate) fn recover(applier: &Applier<'_>) -> Result<Option<Recovery>, Failure> {
-    let (fs, root) = (applier.fs, applier.fs.root());
+pub(crate) fn recover(applier: &Applier<'_>, root: &Path) -> Result<Option<Recovery>, Failure> {
+    let fs = applier.fs;
     let mut wanted = LockSet::default();
     wanted.add_directory(root);
     let locks = Locks::acquire(applier, &wanted)?;
@@ -155,7 +180,8 @@ pub(super) fn undo(fs: &dyn FileSystem, journal: &Journal, index: usize) -> io::
     Ok(Undone::Yes)
 }
 
-/// An interrupted write, or its interrupted undo, leaves each byte either old or new.
+/// An interrupted write, or its interrupted undo, leaves each byte either old or new. At any other
+/// time such a mixture is somebody's edit.
 fn undo_in_place(
     fs: &dyn FileSystem,
     journal: &Journal,
@@ -163,8 +189,9 @@ fn undo_in_place(
     has_parent: bool,
 ) -> io::Result<Undone> {
     let entry = &journal.entries[index];
-    let (old_copy, new_copy) =
-        (journal.side(index, Side::OldCopy), journal.side(index, Side::NewCopy));
+    let was_writing = fs.stat(&journal.side(index, Side::Writing))?.is_some();
+    let old_copy = journal.side(index, Side::OldCopy);
+    let new_copy = journal.side(index, if was_writing { Side::Writing } else { Side::NewCopy });
     if !entry.old.is_at(fs, &old_copy)? || !entry.new.is_at(fs, &new_copy)? {
         return Ok(Undone::Yes);
     }
@@ -179,7 +206,8 @@ fn undo_in_place(
             return Ok(Undone::Yes);
         }
         let is_ours = |(at, byte)| old.get(at) == Some(byte) || new.get(at) == Some(byte);
-        if now.bytes().iter().enumerate().all(is_ours) {
+        if now == new_content || was_writing && now.bytes().iter().enumerate().all(is_ours) {
+            journal.mark_writing(fs, index, true)?;
             return fs.overwrite(&entry.path, &old_content).map(|()| Undone::Yes);
         }
     }
@@ -188,7 +216,7 @@ fn undo_in_place(
 
 fn remove_side_files(fs: &dyn FileSystem, journal: &Journal) -> io::Result<()> {
     for index in 0..journal.entries.len() {
-        for side in [Side::Staged, Side::Backup, Side::OldCopy, Side::NewCopy] {
+        for side in [Side::Staged, Side::Backup, Side::OldCopy, Side::NewCopy, Side::Writing] {
             let path = journal.side(index, side);
             if is_plain_directory(fs, paths::parent(&path))? && fs.stat(&path)?.is_some() {
                 fs.remove_file(&path)?;
@@ -198,24 +226,29 @@ fn remove_side_files(fs: &dyn FileSystem, journal: &Journal) -> io::Result<()> {
     Ok(())
 }
 
-pub(crate) fn sweep(applier: &Applier<'_>) -> Result<Vec<PathBuf>, Failure> {
+pub(crate) fn sweep(applier: &Applier<'_>) -> Result<Option<Recovery>, Failure> {
     let (fs, locks) = (applier.fs, Locks::default());
-    let (mut pending, mut removed) = (vec![fs.root().to_owned()], Vec::new());
+    let (mut pending, mut recovery) = (vec![fs.root().to_owned()], None);
     while let Some(directory) = pending.pop() {
-        // What cannot be listed cannot have been locked and staged in either.
-        for name in fs.list(&directory).unwrap_or_default() {
-            let path = directory.join(&name);
-            if name == paths::SWAP {
-                let lock = locks.hold_directory(applier, &directory);
-                let _lock =
-                    lock.map_err(|cause| applier.failure(&directory, Attempt::Recover, cause))?;
-                removed.extend(remove_stale_swap(applier, &directory).then_some(path));
-            } else if !paths::is_git(&name)
-                && matches!(fs.stat(&path), Ok(Some(stat)) if stat.kind == FileKind::Directory)
-            {
-                pending.push(path);
-            }
+        let has = |name| matches!(fs.stat(&directory.join(name)), Ok(Some(_)));
+        if has(paths::JOURNAL) {
+            recovery = Recovery::join(recovery, recover(applier, &directory)?);
         }
+        if has(paths::SWAP) {
+            let lock = locks.hold_directory(applier, &directory);
+            let _lock =
+                lock.map_err(|cause| applier.failure(&directory, Attempt::Recover, cause))?;
+            recovery = Recovery::join(
+                recovery,
+                remove_stale_swap(applier, &directory).then(Recovery::default),
+            );
+        }
+        // What cannot be listed cannot have been locked and staged in either.
+        let names = fs.list(&directory).unwrap_or_default().into_iter();
+        let paths = names.filter(|name| !paths::is_git(name)).map(|name| directory.join(name));
+        pending.extend(paths.filter(
+            |path| matches!(fs.stat(path), Ok(Some(stat)) if stat.kind == FileKind::Directory),
+        ));
     }
-    Ok(removed)
+    Ok(recovery)
 }

@@ -4,7 +4,7 @@ use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use crate::change::{Effect, File, Node};
 use crate::delta::compose;
@@ -87,6 +87,21 @@ pub(super) fn steps(changes: &[Change]) -> Vec<Step> {
     clearing.into_iter().rev().chain(building).chain(removing).collect()
 }
 
+/// Writes each hard-linked file once, and last: the write shows under all its names, which other
+/// steps must find, and their undo leave, as they were.
+pub(super) fn order_writes_in_place(steps: &mut Vec<Step>) {
+    if steps.iter().any(|step| step.in_place) {
+        steps.sort_by_key(|step| step.in_place);
+        let mut written = HashMap::default();
+        steps.retain(|step| match (step.found, step.rewrite()) {
+            (Some(found), Some((_, new))) if step.in_place => {
+                written.insert(found.id, new.clone()).is_none_or(|earlier| earlier != *new)
+            }
+            _ => true,
+        });
+    }
+}
+
 impl Step {
     pub(super) fn is_staged(&self) -> bool {
         matches!(self.action, Action::Create | Action::Replace) && !self.in_place
@@ -142,7 +157,6 @@ impl Committer<'_> {
         let is_same = match &step.effect.before {
             Some(Node::File(file)) if found.kind == FileKind::File => match file {
                 _ if trusted.is_some_and(|trusted| found.is_untouched(&trusted)) => true,
-                File { aliased: true, inode: Some((id, _)), .. } if *id == found.id => true,
                 File { content: Some(content), .. } => {
                     found.len == content.len() as u64 && fs.read(path, u64::MAX)?.0 == *content
                 }
@@ -188,6 +202,12 @@ impl Committer<'_> {
                 let metadata = match source {
                     Some(source) if step.effect.is_update() => Metadata::Exactly(source),
                     Some(source) => Metadata::Like(source),
+                    None if step.found.is_some_and(|found| {
+                        found.kind == FileKind::File && Some(found.mode) == *mode
+                    }) =>
+                    {
+                        Metadata::Like(&step.effect.path)
+                    }
                     None => mode.map_or(Metadata::Default, Metadata::Mode),
                 };
                 fs.create(staged, content, metadata)?;

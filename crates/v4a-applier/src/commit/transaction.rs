@@ -114,7 +114,16 @@ impl Transaction<'_> {
             self.committer.applier.fs.create(&path, content, Metadata::Mode(0o600))?;
             self.committer.sync(&path)?;
         }
+        self.side(index, Side::Writing);
         Ok(())
+    }
+
+    fn mark_writing(&self, index: usize, is_writing: bool) -> io::Result<()> {
+        if !self.is_written {
+            return Ok(());
+        }
+        self.journal.mark_writing(self.committer.applier.fs, index, is_writing)?;
+        self.committer.sync(&self.journal.root)
     }
 
     fn swap(&mut self, steps: &mut [Step]) -> Result<(), Stop> {
@@ -161,8 +170,10 @@ impl Transaction<'_> {
                 result => return Ok(result?),
             },
         }
+        self.mark_writing(index, true)?;
         (step.in_place, self.swapped) = (true, index + 1);
-        Ok(step.rewrite().map_or(Ok(()), |(_, new)| committer.overwrite(path, new))?)
+        step.rewrite().map_or(Ok(()), |(_, new)| committer.overwrite(path, new))?;
+        Ok(self.mark_writing(index, false)?)
     }
 
     fn replace(&mut self, index: usize, step: &Step) -> io::Result<()> {
@@ -193,7 +204,10 @@ impl Transaction<'_> {
                 self.committer.locks.hold_directory(applier, &step.side_directory).and_then(
                     |_lock| {
                         match step.rewrite().filter(|_| step.in_place) {
-                            Some((old, _)) => self.committer.restore(path, old)?,
+                            Some((old, _)) => {
+                                self.mark_writing(index, true)?;
+                                self.committer.restore(path, old)?;
+                            }
                             None if matches!(
                                 undo(applier.fs, &self.journal, index)?,
                                 Undone::Kept(_)

@@ -223,8 +223,12 @@ impl FileSystem for Disk {
             Metadata::Default => Ok(()),
             Metadata::Mode(mode) => platform::set_mode(&file, mode),
             Metadata::Like(model) | Metadata::Exactly(model) => {
-                let model = self.open(model, OpenOptions::new().read(true))?;
-                platform::copy_metadata(&model, &file, matches!(metadata, Metadata::Exactly(_)))
+                let exactly = matches!(metadata, Metadata::Exactly(_));
+                match self.open(model, OpenOptions::new().read(true)) {
+                    // The file stays private, like the one that this user could not read.
+                    Err(error) if error.kind() == ErrorKind::PermissionDenied && !exactly => Ok(()),
+                    model => platform::copy_metadata(&model?, &file, exactly),
+                }
             }
         }
     }

@@ -38,7 +38,7 @@ impl Drop for LockedFile {
 
 #[cfg(unix)]
 mod system {
-    use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt};
+    use std::os::unix::fs::{FileExt, MetadataExt, PermissionsExt, fchown};
 
     use rustix::fs::{Access, AtFlags, Mode, OFlags};
     use rustix::io::Errno;
@@ -89,7 +89,8 @@ mod system {
         let owner = if is_owned_alike {
             Ok(())
         } else {
-            std::os::unix::fs::fchown(file, Some(wanted.uid()), Some(wanted.gid()))
+            // A member of the file's group may keep that, though not the owner.
+            fchown(file, None, Some(wanted.gid())).and(fchown(file, Some(wanted.uid()), None))
         };
         // Set-ID bits must not pass to a file of another owner.
         let mode = wanted.mode() & if owner.is_ok() { 0o7777 } else { 0o777 };

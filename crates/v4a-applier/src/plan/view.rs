@@ -1,5 +1,6 @@
 //! The file system as the operations planned so far would leave it.
 
+use std::collections::BTreeSet;
 use std::ffi::OsString;
 use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
@@ -11,6 +12,7 @@ use crate::fs::platform;
 use crate::{Applier, Attempt, Cause, Content, FileKind, paths};
 
 const MOST_LINKS: usize = 40;
+const LONGEST_COMMON_NAME: usize = 255;
 /// No report has room for more suggestions, and each lists a directory.
 const MOST_SUGGESTIONS: usize = 64;
 
@@ -19,8 +21,8 @@ pub(super) struct View<'a> {
     nodes: HashMap<OsString, Option<Node>>,
     /// Directories that only the plan has. Nothing in them is on disk.
     new_directories: HashSet<OsString>,
-    /// The name under which each file of the disk was first changed.
-    first_names: HashMap<(u64, u64), PathBuf>,
+    /// The names by which the plan has met each file that has several.
+    hard_links: HashMap<(u64, u64), BTreeSet<PathBuf>>,
     bytes_to_record: u64,
     suggestions: usize,
 }
@@ -41,6 +43,14 @@ impl Target {
         paths::parent(self.missing_directories.first().unwrap_or(&self.path))
     }
 
+    /// The identity of the file here, if it has several names.
+    pub(super) fn linked_file(&self) -> Option<(u64, u64)> {
+        match self.node {
+            Some(Node::File(File { inode: Some((id, 2..)), .. })) => Some(id),
+            _ => None,
+        }
+    }
+
     pub(super) fn becomes(
         self,
         after: Option<Node>,
@@ -57,7 +67,7 @@ impl<'a> View<'a> {
             applier,
             nodes: HashMap::default(),
             new_directories: HashSet::default(),
-            first_names: HashMap::default(),
+            hard_links: HashMap::default(),
             bytes_to_record: applier.options.max_recorded_bytes,
             suggestions: 0,
         }
@@ -69,8 +79,8 @@ impl<'a> View<'a> {
                 Some(Node::Directory) => {
                     self.new_directories.insert(effect.path.clone().into());
                 }
-                Some(Node::File(File { inode: Some((id, _)), stored: None, .. })) => {
-                    self.first_names.insert(*id, effect.path.clone());
+                Some(Node::File(File { inode: Some((id, 2..)), .. })) => {
+                    self.hard_links.entry(*id).or_default().insert(effect.path.clone());
                 }
                 _ => {}
             }
@@ -132,6 +142,10 @@ impl<'a> View<'a> {
                 Component::ParentDir => drop(target.path.pop()),
                 Component::Prefix(_) | Component::RootDir => target.path.push(component),
                 Component::Normal(name) => {
+                    if name.len() > LONGEST_COMMON_NAME {
+                        // Its directory may not exist yet, so the root answers whether it is too long.
+                        self.applier.fs.stat(&self.applier.fs.root().join(name))?;
+                    }
                     target.path.push(name);
                     if target.node.is_some() {
                         target.node = self.node(&target.path)?;
@@ -173,12 +187,14 @@ impl<'a> View<'a> {
             FileKind::Special => Node::Special,
             FileKind::Link => Node::Link(fs.read_link(path)?),
             FileKind::File => {
+                if stat.links > 1 {
+                    self.hard_links.entry(stat.id).or_default().insert(path.to_owned());
+                }
                 return Ok(Some(Node::File(File {
                     content: None,
                     mode: Some(stat.mode),
                     inode: Some((stat.id, stat.links)),
                     stored: Some((path.to_owned(), stat)),
-                    aliased: false,
                 })));
             }
         };
@@ -186,21 +202,18 @@ impl<'a> View<'a> {
         Ok(Some(node))
     }
 
-    /// The file's present state under another name, if an earlier operation changed it there.
-    fn alias(&self, target: &Target) -> Option<(&PathBuf, &File)> {
-        let Some(Node::File(file)) = &target.node else { return None };
-        let name = self.first_names.get(&file.inode?.0).filter(|name| **name != target.path)?;
-        match self.nodes.get(name.as_os_str())? {
-            Some(Node::File(changed)) if changed.inode == file.inode => Some((name, changed)),
-            _ => None,
+    /// The file's other names, of those that the plan has met, each with its content read.
+    pub(super) fn other_names(&mut self, target: &Target) -> Result<Vec<Target>, Cause> {
+        let Some(id) = target.linked_file() else { return Ok(Vec::new()) };
+        let mut others = Vec::new();
+        for name in self.hard_links.get(&id).cloned().unwrap_or_default() {
+            let mut other = self.resolve(&name, false)?;
+            if other.path != target.path && other.linked_file() == Some(id) {
+                self.content(&mut other)?;
+                others.push(other);
+            }
         }
-    }
-
-    /// Sends all changes of one file to one of its names, so that they add up.
-    pub(super) fn prefer_first_name(&self, target: &mut Target) {
-        if let Some((name, file)) = self.alias(target) {
-            (target.path, target.node) = (name.clone(), Some(Node::File(file.clone())));
-        }
+        Ok(others)
     }
 
     pub(super) fn content(&mut self, target: &mut Target) -> Result<Content, Cause> {
@@ -220,13 +233,9 @@ impl<'a> View<'a> {
     }
 
     fn read(&mut self, target: &mut Target, limit: u64) -> io::Result<Content> {
-        let changed = self.alias(target).and_then(|(_, changed)| changed.content.clone());
         let Some(Node::File(file)) = &mut target.node else {
             return Err(ErrorKind::InvalidInput.into());
         };
-        if changed.is_some() {
-            (file.content, file.aliased) = (changed, true);
-        }
         if let (None, Some((path, stat))) = (&file.content, &mut file.stored) {
             let content;
             (content, *stat) = self.applier.fs.read(path, limit)?;

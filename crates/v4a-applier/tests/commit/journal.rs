@@ -4,7 +4,7 @@ use std::fs;
 use std::os::unix::fs::symlink;
 
 use tempfile::TempDir;
-use v4a_applier::Cause;
+use v4a_applier::{Applier, ApplyOptions, Cause};
 use v4a_conformance::{Entry, Tree};
 
 use crate::failing::Failing;
@@ -45,7 +45,7 @@ fn a_version_1_journal_is_undone() {
         (".v4a-swap-00000000000000ab-0-staged", "old\n"),
         ("in place", "nld\n"),
         (".v4a-swap-00000000000000ab-1-old", "old\n"),
-        (".v4a-swap-00000000000000ab-1-new", "new\n"),
+        (".v4a-swap-00000000000000ab-1-writing", "new\n"),
         ("d/created", "new\n"),
         (".v4a-swap-00000000000000ab-4-backup", "old\n"),
         ("not_reached", "old\n"),
@@ -137,4 +137,41 @@ fn an_edit_made_since_the_kill_survives_and_so_does_the_old_content() {
         }
     }
     assert!(kept > 0);
+}
+
+/// The edit mixes old and new bytes, as a torn write would.
+#[test]
+fn an_edit_of_a_file_written_in_place_is_not_taken_for_a_torn_write() {
+    let text = "*** Begin Patch\n*** Update File: linked\n-long line\n-end\n+LONG line\n+END\n*** End Patch";
+    let mut overwritten = 0;
+    for first in 0..60 {
+        let scratch = tree_for_everything();
+        let _ = apply(&Failing::new(&scratch, |call| call >= first), text);
+        fs::write(scratch.path().join("linked"), "LONG line\nend\n").unwrap();
+        recover(&disk(&scratch)).unwrap();
+        overwritten +=
+            usize::from(fs::read(scratch.path().join("linked")).unwrap() != b"LONG line\nend\n");
+    }
+    // Only during the write, and its flush and mark, can nothing tell the two apart.
+    assert!(overwritten <= 2, "{overwritten}");
+}
+
+#[test]
+fn a_run_further_up_recovers_what_a_run_further_down_left() {
+    let journal = format!("v4a-journal 1\n00000000000000ab\ncreate\t1\t-\t{NEW}\tcreated\nend\n");
+    let killed = || {
+        tree(&[
+            ("sub/.v4a-journal", &journal),
+            ("sub/.v4a-journal-undo", ""),
+            ("sub/created", "new\n"),
+            ("sub/d/f", ""),
+        ])
+    };
+    let (patched, swept) = (killed(), killed());
+    let delta =
+        apply(&disk(&patched), "*** Begin Patch\n*** Add File: sub/d/f\n*** End Patch").unwrap();
+    let recovery = Applier::new(&disk(&swept), &ApplyOptions::guarded()).sweep().unwrap();
+    assert!(delta.recovery().unwrap().undone && recovery.unwrap().undone);
+    let old = read(tree(&[("sub/d/f", "")]));
+    assert_eq!([read(&patched), read(&swept)], [old.clone(), old]);
 }

@@ -44,6 +44,7 @@ fn a_patch_applies_however_it_was_saved() {
     let scratch = tree(&[]);
     run(&[V4A, "apply"], &scratch, b"*** Begin Patch\n*** Add File: f\n+\xe9\n")
         .failed(1, "line 3 is not valid UTF-8");
+    run(&[V4A, "apply"], &scratch, clean.replace('\n', "\r")).failed(1, "lone CR");
 }
 
 #[test]
@@ -90,6 +91,20 @@ fn a_dry_run_writes_nothing_and_json_tells_both_outcomes() {
         (&json!("already_applied"), &json!([]))
     );
     run(&[V4A, "apply", "--dry-run"], &scratch, patch(EDIT)).failed(1, "already applied");
+}
+
+#[test]
+fn a_dry_run_foresees_a_name_that_is_too_long() {
+    let (scratch, add) = (tree(&[]), format!("*** Add File: new/{}\n", "n".repeat(300)));
+    run(&[V4A, "apply", "--dry-run"], &scratch, patch(&add)).failed(1, "too long");
+}
+
+#[test]
+fn the_diff_of_a_failed_patch_shows_what_stands() {
+    let (scratch, body) = (tree(&[("f", "a\n")]), format!("{EDIT}*** Delete File: missing\n"));
+    let ran = run(&[V4A, "apply", "--diff", "--profile", "codex"], &scratch, patch(&body));
+    assert!(ran.stdout.ends_with("-a\n+é\n"), "{}", ran.stdout);
+    ran.failed(1, "missing");
 }
 
 #[test]
@@ -178,10 +193,15 @@ fn diff_names_what_a_patch_cannot_say() {
     let text = diff().succeeded().stdout;
     run(&[APPLY_PATCH], at("old"), text).succeeded();
     assert_eq!((read(at("old")), diff().succeeded().stdout), (read(at("new")), String::new()));
+    let mode = fs::metadata(at("old/f")).unwrap().permissions().mode();
+    fs::set_permissions(at("new/f"), fs::Permissions::from_mode(mode ^ 0o020)).unwrap();
+    diff().succeeded();
     fs::write(at("new/f"), b"\xff").unwrap();
     diff().failed(1, "f: a patch cannot express binary content");
     symlink("f", at("new/link")).unwrap();
     diff().failed(1, "link: a patch cannot express a symbolic link");
     fs::set_permissions(at("new/d/g"), fs::Permissions::from_mode(0o700)).unwrap();
     diff().failed(1, "d/g: a patch cannot express a change of mode");
+    symlink("d", at("old/a")).unwrap();
+    diff().failed(1, "a: a patch cannot express the removal of a link to a directory");
 }

@@ -44,7 +44,7 @@ fn injected(
     let strace = ["strace", "-o", log.path().to_str().unwrap(), "-e", &trace, "-e", &inject];
     let ran = run(&[&strace, argv].concat(), root, input);
     let log = text(log.path());
-    (log.contains("INJECTED") || log.contains("SIGKILL")).then_some(ran)
+    (["INJECTED", "SIGKILL", "SIGTERM"].iter().any(|mark| log.contains(mark))).then_some(ran)
 }
 
 fn each_fault(argv: &[&str], body: &str, fault: &str, check: impl Fn(&Path, Ran, &str)) {
@@ -124,4 +124,18 @@ fn after_an_error_the_exit_status_tells_whether_the_tree_is_old_or_new() {
             },
         );
     }
+}
+
+#[test]
+#[ignore = "needs strace"]
+fn a_run_that_is_told_to_stop_leaves_the_tree_whole_by_itself() {
+    let [old, new] = old_and_new(MANY);
+    each_fault(&[V4A, "apply"], MANY, "signal=TERM", |root, ran, case| match ran.code {
+        Some(0) => assert_eq!(read(root), new, "{case}"),
+        Some(_) => {
+            ran.failed(1, "cancelled");
+            assert_eq!(read(root), old, "{case}");
+        }
+        None => assert!([&old, &new].contains(&&read(root)), "{case}"),
+    });
 }

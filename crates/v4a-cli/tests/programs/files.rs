@@ -147,3 +147,65 @@ fn more_directories_than_file_descriptors() {
         (1200, "599\n".into())
     );
 }
+
+#[test]
+fn an_edit_under_one_hard_link_outlives_that_name() {
+    let (edit_a, edit_b) = ("*** Update File: a\n-1\n+one\n", "*** Update File: b\n-2\n+two\n");
+    let endings = [
+        "*** Delete File: a\n",
+        "*** Update File: a\n*** Move to: c\n+3\n",
+        "*** Delete File: a\n*** Add File: a\n+new\n",
+    ];
+    for (profile, ending) in
+        PROFILES.into_iter().flat_map(|profile| endings.map(|ending| (profile, ending)))
+    {
+        for body in [[edit_a, edit_b, ending], [edit_b, edit_a, ending], [edit_a, ending, edit_b]] {
+            let scratch = tree(&[("a", "1\n2\n")]);
+            fs::hard_link(scratch.path().join("a"), scratch.path().join("b")).unwrap();
+            let argv = [V4A, "apply", "--diff", "--profile", profile];
+            let diff = run(&argv, &scratch, patch(&body.concat())).succeeded().stdout;
+            assert_eq!(text(scratch.path().join("b")), "one\ntwo\n", "{profile}: {body:?}");
+            assert!(diff.contains("+++ b/b\n@@ -1,2 +1,2 @@\n-1\n-2\n+one\n+two\n"), "{diff}");
+        }
+    }
+}
+
+#[test]
+fn a_write_past_the_size_limit_is_undone() {
+    for profile in PROFILES {
+        let scratch = tree(&[("a", &"line\n".repeat(600))]);
+        fs::hard_link(scratch.path().join("a"), scratch.path().join("b")).unwrap();
+        let (before, body) =
+            (read(&scratch), format!("*** Update File: a\n{}", "+more\n".repeat(2000)));
+        let script = "ulimit -f 8 && exec \"$0\" apply --profile $1";
+        run(&["sh", "-c", script, V4A, profile], &scratch, patch(&body)).failed(1, "a");
+        assert_eq!(read(&scratch), before);
+    }
+}
+
+#[test]
+fn what_is_unusual_but_harmless_is_not_refused() {
+    let large = "x".repeat(2 << 20);
+    let scratch =
+        tree(&[("f", "a\n"), (".v4a-swap/stuck", ""), ("large", &large), ("copy", &large)]);
+    for body in ["*** Update File: f\n-a\n+b\n", "*** Update File: large\n*** Move to: copy\n"] {
+        run(&[V4A, "apply"], &scratch, patch(body)).succeeded();
+    }
+    assert_eq!(
+        read(&scratch),
+        read(tree(&[("f", "b\n"), (".v4a-swap/stuck", ""), ("copy", &large)]))
+    );
+}
+
+#[test]
+fn a_large_file_of_the_same_size_and_time_is_not_the_same_file() {
+    let scratch = tree(&[("a", &"a".repeat(2 << 20)), ("b", &"b".repeat(2 << 20))]);
+    for name in ["a", "b"] {
+        fs::File::open(scratch.path().join(name))
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
+    }
+    run(&[V4A, "apply"], &scratch, patch("*** Update File: a\n*** Move to: b\n"))
+        .failed(1, "exists");
+}

@@ -12,6 +12,9 @@ use super::{DiffError, inexpressible};
 type Files = BTreeMap<String, Vec<u8>>;
 type Listing = BTreeMap<String, (PathBuf, Stat)>;
 
+/// Two checkouts of one tree often differ in these bits.
+const USUAL_UMASKS: u32 = 0o022;
+
 fn at(path: &Path) -> impl Fn(io::Error) -> DiffError {
     move |source| DiffError::Io { path: path.to_owned(), source }
 }
@@ -35,7 +38,9 @@ pub(super) fn differing_files(old: &Path, new: &Path) -> Result<(Files, Files), 
             .next()
             .is_some_and(|(inside, _)| inside.starts_with(&directory));
         let unsayable = match (kind(old), kind(new)) {
-            (Some(FileKind::Link), None) => None,
+            (Some(FileKind::Link), None) => old
+                .filter(|(path, _)| path.is_dir())
+                .map(|_| "the removal of a link to a directory"),
             (Some(FileKind::Link), _) | (_, Some(FileKind::Link)) if target(old) != target(new) => {
                 Some("a symbolic link")
             }
@@ -51,7 +56,7 @@ pub(super) fn differing_files(old: &Path, new: &Path) -> Result<(Files, Files), 
                 Some("an empty directory")
             }
             (_, Some(FileKind::File)) => match (old, new) {
-                (Some((_, old)), Some((_, new))) if old.mode != new.mode => {
+                (Some((_, old)), Some((_, new))) if (old.mode ^ new.mode) & !USUAL_UMASKS != 0 => {
                     Some("a change of mode")
                 }
                 (None, Some((_, new))) if new.mode & 0o111 != 0 => {

@@ -67,7 +67,7 @@ pub(super) enum Shape {
 }
 
 pub(super) enum Request<'a> {
-    Patch(Cow<'a, str>),
+    Patch { text: Cow<'a, str>, workdir: Option<String> },
     Operation(Operation<'a>),
     Command { argv: Vec<String>, workdir: Option<String> },
 }
@@ -98,7 +98,9 @@ impl Shape {
             string(call, "call_id")?;
         }
         match self {
-            Self::Custom => Ok(Request::Patch(string(call, "input")?.into())),
+            Self::Custom => {
+                Ok(Request::Patch { text: string(call, "input")?.into(), workdir: None })
+            }
             Self::Function => arguments(&call["arguments"]),
             Self::ApplyPatch => operation(&call["operation"]).map(Request::Operation),
             Self::Unknown => {
@@ -118,6 +120,7 @@ fn arguments(arguments: &Value) -> Result<Request<'static>, String> {
             .map_err(|error| format!("'arguments' is not valid JSON: {error}"))?,
         None => arguments.clone(),
     };
+    let workdir = arguments["workdir"].as_str().map(Into::into);
     let mut patches = ["input", "patch", "patchText"]
         .iter()
         .filter_map(|key| arguments[key].as_str())
@@ -125,12 +128,12 @@ fn arguments(arguments: &Value) -> Result<Request<'static>, String> {
     if let Some(patch) = patches.next() {
         let agree = patches.all(|other| other == patch);
         return agree
-            .then(|| Request::Patch(patch.to_owned().into()))
+            .then(|| Request::Patch { text: patch.to_owned().into(), workdir })
             .ok_or("'arguments' holds two different patches".into());
     }
     let argv = serde_json::from_value(arguments["command"].clone());
     let argv = argv.map_err(|_| "'arguments' needs the patch, as a string in 'input'")?;
-    Ok(Request::Command { argv, workdir: arguments["workdir"].as_str().map(Into::into) })
+    Ok(Request::Command { argv, workdir })
 }
 
 fn operation(operation: &Value) -> Result<Operation<'_>, String> {

@@ -28,6 +28,10 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
             ParseErrorKind::TooLarge { .. } | ParseErrorKind::TooManyOperations { .. } => {
                 problem("too_large", format!("{}; split it", error.kind))
             }
+            ParseErrorKind::OutsideEnvelope(line) if line.contains('\r') => Problem {
+                line: Some(error.line),
+                ..problem("syntax", "the patch's lines end in a lone CR; save it with LF or CRLF")
+            },
             kind => {
                 let code = if *kind == ParseErrorKind::MissingEnd { "cut_off" } else { "syntax" };
                 Problem { line: Some(error.line), ..problem(code, format!("patch {error}")) }

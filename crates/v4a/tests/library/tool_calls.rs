@@ -36,6 +36,7 @@ fn each_shape_gets_its_own_reply() {
         (function(json!({"patch": patch(EDIT)})), "f"),
         (function(json!({"patchText": patch(EDIT)})), "f"),
         (function(json!({"command": ["apply_patch", patch(EDIT)], "workdir": "sub"})), "sub/f"),
+        (function(json!({"input": patch(EDIT), "workdir": "sub"})), "sub/f"),
         (operation(json!({"type": "update_file", "path": "f", "diff": "@@\n-a\n+b"})), "f"),
     ] {
         let (memory, workspace) = workspace();

@@ -104,7 +104,10 @@ pub(crate) fn run(suite: &str, mut cases: Vec<Case>, options: &Options) -> Resul
                         sender.send(record)?;
                         return result;
                     }
-                    Err(error) => _ = fault.set(error),
+                    Err(error) => {
+                        _ = fault.set(error);
+                        return Err("it could not be run".into());
+                    }
                 }
             }
             Ok(Completion::ignored_with("not run"))
