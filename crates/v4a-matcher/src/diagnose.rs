@@ -26,7 +26,7 @@ pub(crate) fn explain(searcher: &Searcher<'_>, hunks: &[Hunk<'_>], errors: &mut 
     let mut scans = (SCAN_BUDGET / text.end().max(1)).max(1);
     let mut scan = |line: &[u8]| {
         scans = scans.checked_sub(1)?;
-        most_similar_row(text, line)
+        most_similar_row(text, line).or_else(|| row_holding(text, line))
     };
     for error in errors.iter_mut().take(EXPLAINED_HUNKS) {
         let old: Vec<_> = hunks[error.hunk].old_lines().map(str::as_bytes).collect();
@@ -147,6 +147,12 @@ fn most_similar_row<'t>(text: &Text<'t>, line: &[u8]) -> Option<Row<'t>> {
         }
     }
     best
+}
+
+/// Models sometimes quote only a part of a long line.
+fn row_holding<'t>(text: &Text<'t>, line: &[u8]) -> Option<Row<'t>> {
+    let part = Some(line.trim_ascii()).filter(|part| substance(part) > 0)?;
+    text.row(text.line_start(text.start + memchr::memmem::find(&text.bytes[text.start..], part)?))
 }
 
 fn describe(text: &Text<'_>, alignment: Alignment, old: &[&[u8]], error: &mut HunkError) {

@@ -49,6 +49,12 @@ fn added_indentations<'a>(lines: &'a [Line<'_>]) -> impl Iterator<Item = &'a [u8
     added.map(|line| line.text.as_bytes()).filter(|line| !is_blank(line)).map(indentation)
 }
 
+/// Whether a context line ends so that deeper lines must follow it.
+fn opens_block(lines: &[Line<'_>]) -> bool {
+    let mut context = lines.iter().filter(|line| line.kind == LineKind::Context);
+    context.any(|line| line.text.trim_end().ends_with([':', '{', '(', '[', '>']))
+}
+
 impl IndentMap {
     /// The map for a hunk whose old lines stand, one for one, in the rows from `start` on. `None`
     /// if there is a map but it cannot say how to indent some added line.
@@ -70,6 +76,14 @@ impl IndentMap {
         let Some(first_added) = added_indentations(lines).next().filter(|_| !unshifted) else {
             return Some(Self::Same);
         };
+        if let [only] = &pairs[..]
+            && !only.removed
+            && only.actual == first_added
+            && !opens_block(lines)
+        {
+            // The added lines suit the file as they are, and one line is little proof of a shift.
+            return None;
+        }
         let mut map = Self::fitting(&pairs, lines);
         if map.is_none()
             && let Some(tabs) = Self::mostly_tabs(&pairs)
@@ -87,6 +101,13 @@ impl IndentMap {
             pairs.retain(|pair| pair.removed);
             if pairs.iter().any(|pair| pair.written == first_added) {
                 map = Self::fitting(&pairs, lines);
+            }
+            let is_further_left =
+                |added: &[u8]| pairs.iter().all(|pair| added.len() < pair.written.len());
+            if map.as_ref().is_some_and(Self::is_shift)
+                && added_indentations(lines).any(is_further_left)
+            {
+                return None;
             }
         }
         let map = map.unwrap_or(Self::Unknown);

@@ -40,6 +40,8 @@ pub use options::MatchOptions;
 pub use placed::{Edit, Note, Placed, Placement};
 pub use tier::Tier;
 
+use crate::text::Text;
+
 /// Places all the hunks of one file.
 pub fn place(
     file: &[u8],
@@ -48,13 +50,18 @@ pub fn place(
 ) -> Result<Placed, MatchError> {
     if let Some(encoding) = Encoding::of_file(file, options.encoding)? {
         let decoded = encoding.decode(file);
-        let mut placed = place_in_text(decoded.as_bytes(), hunks, options)?;
+        let mut placed = place_in_text(&Text::new(decoded.as_bytes(), true), hunks, options)?;
         encoding.translate(&mut placed.edits, &decoded, file)?;
         return Ok(placed);
     }
     // Validating a large file costs as much as searching it, so it is done only when it matters.
     let is_foreign = || std::str::from_utf8(file).is_err();
-    match place_in_text(file, hunks, options) {
+    // A patch that quotes the BOM treats it as part of line 1, and so may remove it.
+    let quotes_bom = hunks.iter().any(|hunk| {
+        let headers = hunk.headers.iter().map(|header| &**header);
+        headers.chain(hunk.old_lines().take(1)).any(|line| line.starts_with('\u{feff}'))
+    });
+    match place_in_text(&Text::new(file, !quotes_bom), hunks, options) {
         Ok(placed) if placed.edits.iter().any(|edit| !edit.text.is_ascii()) && is_foreign() => {
             Err(MatchError::NotUtf8)
         }
@@ -75,12 +82,11 @@ pub fn place(
 }
 
 fn place_in_text(
-    bytes: &[u8],
+    text: &Text<'_>,
     hunks: &[Hunk<'_>],
     options: &MatchOptions,
 ) -> Result<Placed, MatchError> {
-    let text = text::Text::new(bytes);
-    let searcher = search::Searcher::new(&text, hunks);
+    let searcher = search::Searcher::new(text, hunks);
     let placed = if options.unique {
         unique::place(&searcher, hunks, options)
     } else {
@@ -88,7 +94,7 @@ fn place_in_text(
     };
     match placed {
         Ok(mut placed) => {
-            edit::finish(&text, &mut placed.edits, options);
+            edit::finish(text, &mut placed.edits, options);
             Ok(placed)
         }
         Err(mut errors) => {

@@ -72,8 +72,8 @@ pub(crate) fn final_ending(bytes: &[u8]) -> usize {
 }
 
 impl<'t> Text<'t> {
-    pub(crate) fn new(bytes: &'t [u8]) -> Self {
-        let start = if bytes.starts_with(BOM) { BOM.len() } else { 0 };
+    pub(crate) fn new(bytes: &'t [u8], skip_bom: bool) -> Self {
+        let start = if skip_bom && bytes.starts_with(BOM) { BOM.len() } else { 0 };
         Self { bytes, start, checkpoints: RefCell::default() }
     }
 

@@ -7,6 +7,7 @@ mod finder;
 mod header;
 mod order;
 mod repair;
+mod scope;
 mod slot;
 mod suspicion;
 
@@ -70,6 +71,9 @@ fn place_from<'s>(
         // The disorder may come from a hunk that lost a blank line and so matches somewhere else.
         errors.extend(slots.iter().filter_map(|slot| Some(finder.rival(slot)?.of(slot.index))));
     }
+    if errors.is_empty() {
+        errors = scope::strays(searcher, &mut finder, &slots, &choices, options);
+    }
     if errors.is_empty() && options.already_applied {
         errors = suspicion::all_would_repeat(searcher, &slots, &choices);
     }
@@ -87,8 +91,14 @@ fn build(
     choices: &[usize],
     options: &MatchOptions,
 ) -> Result<(Placed, bool), Vec<HunkError>> {
-    let maps: Vec<_> =
+    let mut maps: Vec<_> =
         slots.iter().zip(choices).map(|(slot, at)| slot.indent(text, *at, options)).collect();
+    for at in (1..slots.len()).filter(|at| slots[*at].inserts_after_context()) {
+        if let Some(map) = slots[at].anchors_indent(text, &slots[at - 1], choices[at - 1], options)
+        {
+            maps[at] = Some(map);
+        }
+    }
     let habit = maps.iter().flatten().find(|map| map.is_style_only());
     let (mut placed, mut errors) = (Placed::default(), Vec::new());
     let mut owners = Vec::new();

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use v4a_parser::{Hunk, LineKind};
 
-use super::header::{HeaderFinder, split_numbers};
-use super::repair::{Repaired, Repairer};
+use super::header::{HeaderFinder, HeaderPlaces, split_numbers};
+use super::repair::{Repaired, Repairer, without_last_blank};
 use super::slot::{Slot, changes};
 use super::suspicion;
 use crate::search::{Pattern, Searcher};
@@ -28,6 +28,10 @@ pub(super) struct SlotFinder<'s> {
     headers: HeaderFinder<'s>,
     repairer: Repairer<'s>,
     common: HashMap<(OldLines<'s>, Tier), Rc<[Span]>>,
+    /// How many more places `common` may hold. It keeps time and memory linear.
+    room: usize,
+    /// The points just below an anchor's places, by the address of their shared list.
+    insertion_points: HashMap<usize, Rc<[Span]>>,
     /// How many changing hunks have these old lines.
     twins: OnceCell<HashMap<OldLines<'s>, usize>>,
 }
@@ -47,6 +51,8 @@ impl<'s> SlotFinder<'s> {
             headers: HeaderFinder::new(searcher, options.loosest),
             repairer: Repairer::new(searcher, options),
             common: HashMap::default(),
+            room: searcher.text.end() / 2 + (4 << 20),
+            insertion_points: HashMap::default(),
             twins: OnceCell::new(),
         }
     }
@@ -104,7 +110,7 @@ impl<'s> SlotFinder<'s> {
         } else {
             searcher.pattern(hunk.old_lines())
         };
-        let found = self.fill_by_tier(slot, &pattern, floor);
+        let found = self.fill_by_tier(slot, &pattern, floor)?;
         let tiers = slot
             .open
             .clone()
@@ -165,15 +171,16 @@ impl<'s> SlotFinder<'s> {
             own.get(own.partition_point(|own| own.end <= span.start))
                 .is_some_and(|own| own.overlaps(*span))
         };
-        let rival = self
-            .repairer
-            .exact_but_for_blank_lines(slot.hunk)
-            .into_iter()
-            .find(|span| !is_own(span))?;
+        let rival =
+            self.exact_but_for_blank_lines(slot.hunk).into_iter().find(|span| !is_own(span))?;
         Some(HunkErrorKind::two_places(
             text.line_number(own[0].start),
             text.line_number(rival.start),
         ))
+    }
+
+    pub(super) fn exact_but_for_blank_lines(&mut self, hunk: &'s Hunk<'s>) -> Vec<Span> {
+        self.repairer.exact_but_for_blank_lines(hunk)
     }
 
     fn not_found(&self, hunk: &'s Hunk<'s>) -> HunkErrorKind {
@@ -191,7 +198,7 @@ impl<'s> SlotFinder<'s> {
         slot: &mut Slot<'s>,
         pattern: &Pattern<'s>,
         floor: Option<usize>,
-    ) -> bool {
+    ) -> Result<bool, HunkErrorKind> {
         let text = self.searcher.text;
         let may_have_twins = floor.is_none() && slot.changes() && pattern.may_match_twice();
         let needed = if may_have_twins { self.twins(pattern) } else { 1 };
@@ -200,20 +207,37 @@ impl<'s> SlotFinder<'s> {
         let strictest = strictest.max(self.strictest).min(self.options.loosest);
         let mut first_with_any = None;
         for tier in self.options.loosest.and_stricter().filter(|tier| *tier >= strictest) {
-            let search = || self.searcher.matches(pattern, tier, 0).collect();
-            let spans = if pattern.is_common() {
-                self.common.entry((pattern.lines.clone(), tier)).or_insert_with(search).clone()
-            } else {
-                search()
-            };
+            let spans = self.places(pattern, tier)?;
             if slot.offer(text, spans, tier, floor) {
                 if slot.open.len() >= needed {
-                    return true;
+                    return Ok(true);
                 }
                 first_with_any.get_or_insert((slot.spans.clone(), tier));
             }
         }
-        first_with_any.is_some_and(|(spans, tier)| slot.offer(text, spans, tier, floor))
+        Ok(first_with_any.is_some_and(|(spans, tier)| slot.offer(text, spans, tier, floor)))
+    }
+
+    fn places(&mut self, pattern: &Pattern<'s>, tier: Tier) -> Result<Rc<[Span]>, HunkErrorKind> {
+        let (searcher, text) = (self.searcher, self.searcher.text);
+        if !pattern.is_common() {
+            return Ok(searcher.matches(pattern, tier, 0).collect());
+        }
+        let key = (pattern.lines.clone(), tier);
+        if let Some(spans) = self.common.get(&key) {
+            return Ok(spans.clone());
+        }
+        let spans: Rc<[Span]> = searcher.matches(pattern, tier, 0).take(self.room + 2).collect();
+        let is_cut_short = spans.len() == self.room + 2;
+        self.room = self.room.saturating_sub(spans.len());
+        if is_cut_short {
+            return Err(HunkErrorKind::two_places(
+                text.line_number(spans[0].start),
+                text.line_number(spans[1].start),
+            ));
+        }
+        self.common.insert(key, spans.clone());
+        Ok(spans)
     }
 
     fn twins(&self, pattern: &Pattern<'s>) -> usize {
@@ -229,35 +253,46 @@ impl<'s> SlotFinder<'s> {
 
     /// Added lines with no old lines go directly after their anchor, or else at the end.
     fn fill_insertion(
-        &self,
+        &mut self,
         slot: &mut Slot<'s>,
         anchor: Option<&Slot<'s>>,
     ) -> Result<(), HunkErrorKind> {
         let text = self.searcher.text;
-        let points: Vec<_> = match (&slot.header, anchor) {
-            _ if slot.hunk.end_of_file => Vec::new(),
-            (Some(header), _) => {
-                header.starts.iter().filter_map(|at| Some(text.row(*at)?.next)).collect()
-            }
-            (None, Some(anchor)) => {
-                anchor.spans[anchor.open.clone()].iter().map(|span| span.end).collect()
-            }
-            (None, None) => match slot.numbers {
-                Some((line, _)) if line.saturating_add(1) < text.line_number(text.end()) => {
-                    return Err(HunkErrorKind::OnlyNumbers(line));
-                }
-                _ => Vec::new(),
-            },
+        let mut shared = |address: usize, ends: &mut dyn Iterator<Item = usize>| {
+            self.insertion_points
+                .entry(address)
+                .or_insert_with(|| ends.map(Span::empty_at).collect())
+                .clone()
         };
-        slot.appends = points.is_empty();
-        let points = if slot.appends { vec![text.end()] } else { points };
-        slot.offer(text, points.into_iter().map(Span::empty_at).collect(), Tier::Exact, None);
+        match (&slot.header, anchor, slot.numbers) {
+            _ if slot.hunk.end_of_file => {}
+            (Some(HeaderPlaces { starts, .. }), ..) => {
+                let mut ends = starts.iter().filter_map(|at| Some(text.row(*at)?.next));
+                (slot.spans, slot.open) =
+                    (shared(starts.as_ptr().addr(), &mut ends), 0..starts.len());
+            }
+            (None, Some(Slot { spans, open, .. }), _) => {
+                let mut ends = spans.iter().map(|span| span.end);
+                (slot.spans, slot.open) = (shared(spans.as_ptr().addr(), &mut ends), open.clone());
+            }
+            (None, None, Some((line, _)))
+                if line.saturating_add(1) < text.line_number(text.end()) =>
+            {
+                return Err(HunkErrorKind::OnlyNumbers(line));
+            }
+            _ => {}
+        }
+        slot.appends = slot.open.is_empty();
+        if slot.appends {
+            (slot.spans, slot.open) = ([Span::empty_at(text.end())].into(), 0..1);
+        }
+        slot.tier = Tier::Exact;
         Ok(())
     }
 
     /// Places a hunk whose only old lines are blank lines that the file lacks.
     fn fill_without_blank_context(
-        &self,
+        &mut self,
         slot: &mut Slot<'s>,
         anchor: Option<&Slot<'s>>,
     ) -> Result<(), HunkErrorKind> {
@@ -270,10 +305,9 @@ impl<'s> SlotFinder<'s> {
             return Err(HunkErrorKind::not_found(hunk));
         }
         self.fill_insertion(slot, anchor)?;
-        let lines =
-            hunk.lines.iter().filter(|line| line.kind == LineKind::Added).cloned().collect();
-        slot.repaired =
-            vec![Repaired { lines, blank_lines: true, misquoted: Vec::new() }; slot.spans.len()];
+        let mut lines = without_last_blank(&hunk.lines).unwrap_or_else(|| hunk.lines.clone());
+        lines.retain(|line| line.kind == LineKind::Added);
+        slot.repaired = vec![Repaired { lines, blank_lines: true, misquoted: Vec::new() }];
         Ok(())
     }
 }

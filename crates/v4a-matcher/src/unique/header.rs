@@ -34,11 +34,13 @@ pub(super) struct HeaderFinder<'s> {
     searcher: &'s Searcher<'s>,
     loosest: Tier,
     known: HashMap<(&'s str, bool), Rc<[usize]>>,
+    /// By the addresses of the outer and the inner header's lists, which these maps keep alive.
+    narrowed: HashMap<(usize, usize), Rc<[usize]>>,
 }
 
 impl<'s> HeaderFinder<'s> {
     pub(super) fn new(searcher: &'s Searcher<'s>, loosest: Tier) -> Self {
-        Self { searcher, loosest, known: HashMap::default() }
+        Self { searcher, loosest, known: HashMap::default(), narrowed: HashMap::default() }
     }
 
     /// Each header narrows to its nearest place below each place of the one before. With
@@ -55,11 +57,11 @@ impl<'s> HeaderFinder<'s> {
                 let starts = match &outer {
                     None => all,
                     Some(outer) => {
-                        let below = |above: &usize| all.get(all.partition_point(|at| at <= above));
-                        let mut nearest: Vec<_> =
-                            outer.starts.iter().filter_map(below).copied().collect();
-                        nearest.dedup();
-                        nearest.into()
+                        let key = (outer.starts.as_ptr().addr(), all.as_ptr().addr());
+                        self.narrowed
+                            .entry(key)
+                            .or_insert_with(|| nearest_below(&outer.starts, &all))
+                            .clone()
                     }
                 };
                 let by_prefix = by_prefix || outer.as_ref().is_some_and(|outer| outer.by_prefix);
@@ -87,4 +89,17 @@ impl<'s> HeaderFinder<'s> {
         };
         self.known.entry((header, by_prefix)).or_insert_with(find).clone()
     }
+}
+
+/// The first of `inner` below each of `outer`, found by walking the shorter list.
+fn nearest_below(outer: &[usize], inner: &[usize]) -> Rc<[usize]> {
+    let below = |above: &usize| inner.get(inner.partition_point(|at| at <= above));
+    let above = |at: &usize| outer[..outer.partition_point(|above| above < at)].last();
+    let mut nearest: Vec<_> = if outer.len() <= inner.len() {
+        outer.iter().filter_map(below).copied().collect()
+    } else {
+        inner.iter().filter_map(above).filter_map(below).copied().collect()
+    };
+    nearest.dedup();
+    nearest.into()
 }

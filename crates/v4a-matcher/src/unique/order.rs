@@ -10,6 +10,7 @@ use std::ops::Range;
 use foldhash::{HashMap, HashSet};
 
 use super::header::HeaderFinder;
+use super::scope::scope_end;
 use super::slot::Slot;
 use crate::indent::indentation;
 use crate::search::Searcher;
@@ -307,15 +308,8 @@ fn only_one_in_scope(
     if first + 1 >= range.end {
         return (first < range.end).then_some(first);
     }
-    let depth = indentation(text.row(hint)?.content).len();
-    let limit = slot.spans[first + 1].start;
-    let mut between = text
-        .rows(slot.reach(text, first).max(hint + 1))
-        .skip(1)
-        .take_while(|row| row.start <= limit);
-    between
-        .any(|row| !is_blank(row.content) && indentation(row.content).len() <= depth)
-        .then_some(first)
+    let end = scope_end(text, text.row(hint)?, slot.spans[first + 1].end);
+    (slot.reach(text, first) < end && end <= slot.spans[first + 1].start).then_some(first)
 }
 
 fn ambiguous(text: &Text<'_>, slot: &Slot<'_>, range: Range<usize>, listed: usize) -> HunkError {

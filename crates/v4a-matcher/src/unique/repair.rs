@@ -157,6 +157,9 @@ impl<'s> Repairer<'s> {
         let mut alignments = Vec::new();
         let mut rows = Vec::new();
         for &hit in rarest.hits {
+            if self.budget == 0 {
+                return None;
+            }
             rows.clear();
             let budget = &mut self.budget;
             let mut follow = |file: &mut dyn Iterator<Item = Row<'s>>,
@@ -212,7 +215,18 @@ impl<'s> Repairer<'s> {
                 start = text.up(start, actual);
             }
             repaired.blank_lines |= actual != written;
-            fit_gap(&hunk.lines, gap, actual, &mut repaired.lines)?;
+            let is_one_short = at == solids.len() && actual + 1 == written;
+            // A removed line must be there, unless it is the emptiness after the file's last line.
+            let may_be_absent = |tail: &[Line<'_>]| {
+                tail.iter().all(|line| line.kind != LineKind::Removed)
+                    || rows[at - 1].next == text.end()
+            };
+            let tail = &hunk.lines[gap.clone()];
+            match (is_one_short && may_be_absent(tail)).then(|| without_last_blank(tail)).flatten()
+            {
+                Some(tail) => repaired.lines.extend(tail),
+                None => fit_gap(&hunk.lines, gap, actual, &mut repaired.lines)?,
+            }
             match solids.get(at) {
                 Some(solid) if solid.is_misquoted() => {
                     repaired.misquoted.push(rows[at].start);
@@ -229,6 +243,19 @@ impl<'s> Repairer<'s> {
         }
         Ok((Span { start, end }, repaired))
     }
+}
+
+/// The lines as Codex reads them when the file lacks their last old line, if that is empty: above
+/// added lines it is written all the same, and one empty line at the very end is not.
+pub(super) fn without_last_blank<'s>(lines: &[Line<'s>]) -> Option<Vec<Line<'s>>> {
+    let last = lines.iter().rposition(|line| line.kind != LineKind::Added)?;
+    let mut lines = lines[last].text.is_empty().then(|| lines.to_vec())?;
+    match lines[last].kind {
+        LineKind::Removed => drop(lines.remove(last)),
+        _ => lines[last].kind = LineKind::Added,
+    }
+    lines.pop_if(|line| line.kind == LineKind::Added && line.text.is_empty());
+    Some(lines)
 }
 
 /// Whether a misquoted row is one of the hunk's added lines, so that the hunk may have been applied.
@@ -264,7 +291,13 @@ fn fit_gap<'s>(
     let mut points: Vec<usize> = if wanted < written {
         gap.clone().filter(|at| is_context(*at)).collect()
     } else {
-        let is_between_changes = |at: &usize| *at > 0 && !is_context(at - 1) && !is_context(*at);
+        // Added lines come after those that they replace, so a removed line after them starts anew.
+        let is_between_changes = |at: &usize| {
+            *at > 0
+                && !is_context(at - 1)
+                && !is_context(*at)
+                && (lines[at - 1].kind, lines[*at].kind) != (LineKind::Added, LineKind::Removed)
+        };
         (gap.start..=gap.end).filter(|at| !is_between_changes(at)).collect()
     };
     if points.is_empty() {

@@ -6,8 +6,9 @@ use v4a_parser::{Hunk, Line, LineKind};
 
 use super::header::HeaderPlaces;
 use super::repair::Repaired;
-use crate::indent::IndentMap;
+use crate::indent::{IndentMap, indentation};
 use crate::text::{Span, Text};
+use crate::tier::is_blank;
 use crate::{MatchOptions, Note, Tier};
 
 pub(super) struct Slot<'s> {
@@ -19,7 +20,7 @@ pub(super) struct Slot<'s> {
     pub(super) open: std::ops::Range<usize>,
     /// The tier at which all spans match.
     pub(super) tier: Tier,
-    /// One for each span if the hunk needed a repair, else none.
+    /// If the hunk needed a repair, one for each span, or one for all.
     pub(super) repaired: Vec<Repaired<'s>>,
     pub(super) header: Option<HeaderPlaces>,
     /// A numbered header's line and hint.
@@ -40,9 +41,13 @@ impl<'s> Slot<'s> {
         changes(self.hunk)
     }
 
+    fn repair(&self, choice: usize) -> Option<&Repaired<'s>> {
+        self.repaired.get(choice).or(self.repaired.first())
+    }
+
     /// The hunk's lines such that its old lines are the rows of the span, one for one.
     pub(super) fn lines(&self, choice: usize) -> &[Line<'s>] {
-        self.repaired.get(choice).map_or(&self.hunk.lines, |repaired| &repaired.lines)
+        self.repair(choice).map_or(&self.hunk.lines, |repaired| &repaired.lines)
     }
 
     /// The last offset at which a header of the hunk may start: its first change, if that is
@@ -98,12 +103,43 @@ impl<'s> Slot<'s> {
         IndentMap::infer(text, self.spans[choice].start, self.lines(choice))
     }
 
+    pub(super) fn inserts_after_context(&self) -> bool {
+        self.follows_anchor
+            && self.header.is_none()
+            && !self.appends
+            && self.hunk.old_lines().next().is_none()
+    }
+
+    /// The map of the context-only hunk before this insertion, if it is the one that brings the first
+    /// added line level with the line below. Anchors are often written without indentation.
+    pub(super) fn anchors_indent(
+        &self,
+        text: &Text<'_>,
+        anchor: &Self,
+        choice: usize,
+        options: &MatchOptions,
+    ) -> Option<IndentMap> {
+        if anchor.tier < Tier::Whitespace || !options.reindent {
+            return None;
+        }
+        let span = anchor.spans[choice];
+        let map =
+            IndentMap::infer(text, span.start, &[anchor.lines(choice), &self.hunk.lines].concat())?;
+        let below = text.rows(span.end).take(8).find(|row| !is_blank(row.content))?;
+        let mut first = Vec::new();
+        map.write(
+            self.hunk.new_lines().map(str::as_bytes).find(|line| !is_blank(line))?,
+            &mut first,
+        );
+        (indentation(&first) == indentation(below.content)).then_some(map)
+    }
+
     pub(super) fn repairs(&self, text: &Text<'_>, choice: usize) -> Vec<Note> {
         let mut notes = self.notes.clone();
         notes.extend(
             self.header.as_ref().filter(|header| header.by_prefix).map(|_| Note::HeaderPrefix),
         );
-        if let Some(repaired) = self.repaired.get(choice) {
+        if let Some(repaired) = self.repair(choice) {
             notes.extend(repaired.blank_lines.then_some(Note::BlankLines));
             notes
                 .extend(repaired.misquoted.iter().map(|at| Note::Misquoted(text.line_number(*at))));

@@ -177,8 +177,8 @@ fn of_hunk(error: &HunkError) -> Problem {
             line,
             "already_applied",
             format!(
-                "already applied: its new lines are at line {line}. Leave it out, or quote those lines as context \
-             to add to them"
+                "already applied: its new lines are at line {line}. If that is the place you meant, leave it out; \
+                 if not, or to add them again, quote more context"
             ),
         ),
         Kind::Overlap { other, line } => at(

@@ -1,0 +1,5 @@
+def first():
+    return 2
+
+def second():
+    return 1

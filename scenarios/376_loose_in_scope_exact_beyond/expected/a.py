@@ -1,0 +1,6 @@
+def first():
+    if ready:
+        go()
+
+def second():
+    go()

@@ -1,0 +1,9 @@
+void first(void)
+{
+	lock();
+	work();
+}
+void second(void)
+{
+	lock();
+}

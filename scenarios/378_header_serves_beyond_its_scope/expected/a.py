@@ -1,0 +1,5 @@
+def first():
+    one()
+
+def second():
+    two()

@@ -1,0 +1,5 @@
+def first():
+    go()
+
+def second():
+    go()

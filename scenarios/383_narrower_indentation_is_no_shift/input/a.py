@@ -1,0 +1,3 @@
+def run():
+    if ready:
+        x = 1

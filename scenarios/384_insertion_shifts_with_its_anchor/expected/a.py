@@ -1,0 +1,4 @@
+class Job:
+    def run(self):
+        prepare()
+        work()

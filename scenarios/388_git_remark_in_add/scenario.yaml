@@ -1,0 +1,5 @@
+description: The remark that git writes after a last line does not become content.
+safe:
+  rules: [safe.add-prefix]
+  outcome: refused
+  tree: unchanged
