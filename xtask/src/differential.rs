@@ -22,10 +22,17 @@ pub(crate) struct Args {
     /// Codex's apply_patch [default: install the pinned release from npm]
     #[arg(long, value_name = "PATH")]
     codex: Option<PathBuf>,
+    /// Our apply_patch [default: build it for release]
+    #[arg(long, value_name = "PATH")]
+    ours: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let (ours, codex) = (tools::our_program("apply_patch")?, tools::codex(args.codex.as_deref())?);
+    let ours = match &args.ours {
+        Some(path) => std::path::absolute(path)?,
+        None => tools::our_program("apply_patch")?,
+    };
+    let codex = tools::codex(args.codex.as_deref())?;
     let results = tools::in_parallel(args.cases, |index| {
         let seed = args.seed + index as u64;
         let (case, scratch) = (Case::generate(seed), tempfile::tempdir()?);
