@@ -1,11 +1,13 @@
 //! Finds runs of lines in the text.
 //!
 //! Every search starts from *hits*: the lines that are loosely equal to one line of the pattern.
-//! For a few hunks those come from `memmem`, for many from one shared pass ([`index`]). Around the
-//! hits runs Knuth-Morris-Pratt over lines, so even a file of identical lines takes linear time.
+//! For a few hunks those come from `memmem`, and for many from one shared pass ([`index`]) for each
+//! hunk's longest line. Only if that is common, or a hunk fails, are all their lines indexed. Around
+//! the hits runs Knuth-Morris-Pratt over lines, so even a file of identical lines takes linear time.
 
 mod hash;
 mod index;
+mod lines;
 
 use std::borrow::Cow;
 use std::cell::{Cell, OnceCell};
@@ -35,6 +37,7 @@ pub(crate) struct Searcher<'s> {
     scans: Cell<usize>,
     /// How many hits the patterns so far have had to visit.
     visited: Cell<usize>,
+    longest_lines: OnceCell<Index>,
     indexes: [OnceCell<Index>; WIDTHS],
     prefixes: OnceCell<PrefixIndex>,
 }
@@ -54,6 +57,7 @@ impl<'s> Searcher<'s> {
             hunks,
             scans: Cell::new(if hunks.len() > SCANS_PER_INDEX { SCANS_PER_INDEX } else { 0 }),
             visited: Cell::new(0),
+            longest_lines: OnceCell::new(),
             indexes: Default::default(),
             prefixes: OnceCell::new(),
         }
@@ -67,6 +71,9 @@ impl<'s> Searcher<'s> {
             && let Some((pivot, needle)) = best_needle(&lines)
         {
             let hits = self.scan(&needle, |line| Tier::Nfc.same(line, lines[pivot]));
+            return Pattern { lines, pivot, hits: hits.into() };
+        }
+        if let Some((pivot, hits)) = self.longest_line_hits(&lines) {
             return Pattern { lines, pivot, hits: hits.into() };
         }
         let (mut pivot, mut hits) =
@@ -182,6 +189,23 @@ impl<'s> Searcher<'s> {
             .find_map(|tier| Some((self.matches(pattern, tier, from).next()?, tier)))
     }
 
+    /// The position of the longest line, and its hits if they are few.
+    fn longest_line_hits(&self, lines: &[&[u8]]) -> Option<(usize, &[usize])> {
+        if self.hunks.len() <= SCANS_PER_INDEX || self.indexes[0].get().is_some() {
+            return None;
+        }
+        let index = self.longest_lines.get_or_init(|| {
+            let mut index = Index::new(1);
+            let old_lines = |hunk: &'s Hunk<'s>| hunk.old_lines().map(str::as_bytes);
+            let wanted = self.hunks.iter().filter_map(|hunk| Some(longest(old_lines(hunk))?.1));
+            wanted.chain(self.headers()).for_each(|line| index.want(&[line]));
+            index.fill(self.text);
+            index
+        });
+        let (pivot, line) = longest(lines.iter().copied())?;
+        index.get(&[line]).filter(|hits| hits.len() <= MANY_HITS).map(|hits| (pivot, hits))
+    }
+
     fn may_scan(&self) -> bool {
         self.scans.set(self.scans.get() + 1);
         self.scans.get() <= SCANS_PER_INDEX && self.indexes[0].get().is_none()
@@ -242,6 +266,10 @@ impl Pattern<'_> {
     pub(crate) fn is_common(&self) -> bool {
         self.hits.len() > MANY_HITS
     }
+}
+
+fn longest<'l>(lines: impl Iterator<Item = &'l [u8]>) -> Option<(usize, &'l [u8])> {
+    lines.enumerate().max_by_key(|(_, line)| line.trim_ascii().len())
 }
 
 /// For each prefix of the pattern, the length of its longest proper prefix that is also its suffix.

@@ -10,6 +10,13 @@ use v4a_parser::{Hunk, Line, LineKind};
 
 const LOOSE: &[&str] =
     &["a", "a ", " a", "b", "", "\t", "long-name", "long–name", "\u{3000}long-name", "x = 'é'"];
+const PADDINGS: &[(&str, &str)] = &[
+    ("", ""),
+    ("    ", ""),
+    ("\t \x0b", " \x0c"),
+    ("                    ", "\t"),
+    ("\u{3000}", "\u{a0}"),
+];
 const PLAIN: &[&str] = &["a", "b", "third"];
 const KINDS: &[LineKind] = &[LineKind::Context, LineKind::Removed, LineKind::Added];
 
@@ -142,6 +149,25 @@ proptest! {
         {
             prop_assert_eq!(String::from_utf8(placed.apply(text.as_bytes())).unwrap(), rebuilt(&file, &hunks, &starts));
         }
+    }
+
+    /// Enough hunks for the shared index, each quoting its lines in some other loose form.
+    #[test]
+    fn many_hunks_are_found_where_a_naive_matcher_finds_them(
+        lines in prop::collection::vec((0..12usize, select(PADDINGS), select(PADDINGS), any::<u8>()), 16..32),
+    ) {
+        let spelled = |word: usize, (before, after): (&str, &str), dash: u8| {
+            format!("{before}{}{}{after}", "word".repeat(word / 2), ["-", "–"][usize::from(dash & 1)].repeat(word % 2))
+        };
+        let file: Vec<_> = lines.iter().map(|(word, padding, _, dash)| spelled(*word + 1, *padding, *dash)).collect();
+        let file: Vec<_> = file.iter().map(String::as_str).collect();
+        let quoted = |(word, _, padding, dash): &(usize, _, _, u8)| {
+            Line { kind: LineKind::Removed, text: spelled(*word + 1, *padding, dash / 2).into() }
+        };
+        let hunks: Vec<_> = lines.chunks(2).map(|pair| Hunk::new(pair.iter().map(quoted).collect())).collect();
+        let placed = place(joined(&file).as_bytes(), &hunks, &MatchOptions::first_match()).ok();
+        let starts = placed.map(|placed| placed.hunks.iter().map(|hunk| Some(hunk.line - 1)).collect());
+        prop_assert_eq!(starts, naive_first_match(&file, &hunks));
     }
 
     #[test]

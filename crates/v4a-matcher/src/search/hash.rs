@@ -1,14 +1,45 @@
 //! The hash of a line's loosest key.
 //!
-//! The index hashes every line of the file, so this is its inner loop. A general hasher branches on
-//! the length and needs a pass of its own to rule out non-ASCII text; this one does neither for
-//! most lines, which halves the time.
+//! This is the index's inner loop. A general hasher branches on the length and needs a pass of its
+//! own to rule out non-ASCII text; this one does neither for most lines, which halves the time.
+
+use wide::u8x16;
 
 use crate::Tier;
 
 const SEEDS: [u64; 3] = [0x243f_6a88_85a3_08d3, 0x9319_8a2e_0370_7344, 0xa409_3822_299f_31d1];
 const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);
 const VERTICAL_TAB: u8 = 0x0b;
+
+/// A cheaper hash, of only a line's length and both its ends. An ASCII line and its key have the
+/// same sketch, since this trims all control characters along with the spaces.
+#[inline(always)]
+pub(super) fn sketch(mut line: &[u8]) -> u64 {
+    while let [rest @ .., ..=b' '] = line {
+        line = rest;
+    }
+    if let Some(head) = line.first_chunk() {
+        let spaces = u8x16::from_array(*head).simd_eq(u8x16::splat(b' ')).to_bitmask();
+        line = &line[spaces.trailing_ones() as usize..];
+    }
+    while let [..=b' ', rest @ ..] = line {
+        line = rest;
+    }
+    let ends = match (line.first_chunk().copied().map(u128::from_le_bytes), line.last_chunk()) {
+        (Some(head), Some(tail)) => {
+            fold(head as u64, (head >> 64) as u64) ^ u64::from_le_bytes(*tail)
+        }
+        (_, Some(tail)) => u64::from_le_bytes(*tail),
+        _ => line.first().copied().map_or(0, u64::from),
+    };
+    fold(ends, line.len() as u64)
+}
+
+#[inline(always)]
+fn fold(a: u64, b: u64) -> u64 {
+    let product = u128::from(a ^ SEEDS[1]) * u128::from(b ^ SEEDS[2]);
+    product as u64 ^ (product >> 64) as u64
+}
 
 #[inline(always)]
 pub(super) fn hash_line(line: &[u8]) -> u64 {
@@ -40,8 +71,7 @@ fn digest(bytes: &[u8]) -> (u64, u64) {
     let word = |at: usize| bytes[at..].first_chunk().map_or(0, |word| u64::from_le_bytes(*word));
     let (mut hash, mut bits) = (SEEDS[0].wrapping_mul(bytes.len() as u64 + 1), 0);
     let mut mix = |a: u64, b: u64| {
-        let product = u128::from(a ^ SEEDS[1]) * u128::from(b ^ SEEDS[2]);
-        hash = hash.rotate_left(23).wrapping_add(product as u64 ^ (product >> 64) as u64);
+        hash = hash.rotate_left(23).wrapping_add(fold(a, b));
         bits |= a | b;
     };
     match bytes.len() {

@@ -6,7 +6,8 @@ use std::collections::VecDeque;
 
 use foldhash::{HashMap, HashMapExt};
 
-use super::hash::{hash_key, hash_line};
+use super::hash::{hash_key, hash_line, sketch};
+use super::lines::for_each_line;
 use crate::Tier;
 use crate::text::{CHECKPOINT_SPACING, Checkpoint, Text};
 use crate::tier::is_word_boundary;
@@ -19,6 +20,8 @@ const ROLLING_BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 pub(super) struct Index {
     width: usize,
     ids: HashMap<u64, usize>,
+    /// Of the wanted lines, if runs are one line long.
+    sketches: Vec<u64>,
     starts: Vec<Vec<usize>>,
 }
 
@@ -47,36 +50,39 @@ impl Found {
     }
 }
 
-/// One bit for each wanted hash. It rules out most lines without the map's cache misses.
+/// One bit for each wanted sketch. It rules out most lines without hashing all their bytes.
 struct Filter(Vec<u64>);
 
 impl Filter {
-    fn of<'h>(hashes: impl ExactSizeIterator<Item = &'h u64>) -> Self {
-        let mut filter = Self(vec![0; (hashes.len() / 2).next_power_of_two()]);
-        for hash in hashes {
-            let word = filter.word(*hash);
-            filter.0[word] |= 1 << (hash % 64);
+    fn of(sketches: &[u64]) -> Self {
+        let mut filter = Self(vec![0; (sketches.len() / 2).next_power_of_two()]);
+        for sketch in sketches {
+            let word = filter.word(*sketch);
+            filter.0[word] |= 1 << (sketch % 64);
         }
         filter
     }
 
-    fn word(&self, hash: u64) -> usize {
-        (hash >> 32) as usize & (self.0.len() - 1)
+    fn word(&self, sketch: u64) -> usize {
+        (sketch >> 32) as usize & (self.0.len() - 1)
     }
 
-    fn may_hold(&self, hash: u64) -> bool {
-        self.0[self.word(hash)] >> (hash % 64) & 1 == 1
+    fn may_hold(&self, sketch: u64) -> bool {
+        self.0[self.word(sketch)] >> (sketch % 64) & 1 == 1
     }
 }
 
 impl Index {
     pub(super) fn new(width: usize) -> Self {
-        Self { width, ids: HashMap::new(), starts: Vec::new() }
+        Self { width, ids: HashMap::new(), sketches: Vec::new(), starts: Vec::new() }
     }
 
     pub(super) fn want(&mut self, run: &[&[u8]]) {
         let id = self.ids.len();
         self.ids.entry(hash_run(run)).or_insert(id);
+        if let [line] = run {
+            self.sketches.push(sketch(&Tier::Nfc.key(line)));
+        }
     }
 
     /// `None` if the run was never wanted.
@@ -89,7 +95,7 @@ impl Index {
             self.starts = self.find_runs(text);
             return;
         }
-        let (bytes, start, filter) = (text.bytes, text.start, &Filter::of(self.ids.keys()));
+        let (bytes, start, filter) = (text.bytes, text.start, &Filter::of(&self.sketches));
         let found = if bytes.len() < PARALLEL_BYTES {
             self.find_lines(bytes, start, filter)
         } else {
@@ -106,29 +112,22 @@ impl Index {
         self.starts = found.starts;
     }
 
-    fn find_lines(&self, bytes: &[u8], mut at: usize, filter: &Filter) -> Found {
+    fn find_lines(&self, bytes: &[u8], from: usize, filter: &Filter) -> Found {
         let mut found =
             Found { starts: vec![Vec::new(); self.ids.len()], checkpoints: Vec::new(), lines: 0 };
-        let (first, mut next_checkpoint) = (at, at);
-        let endings = memchr::memchr2_iter(b'\n', b'\r', &bytes[first..]).map(|end| first + end);
-        for end in endings.chain([bytes.len()]) {
-            // The line feed of a CRLF has been passed with its carriage return.
-            if end < at || at == bytes.len() {
-                continue;
+        let mut next_checkpoint = from;
+        for_each_line(bytes, from, |start, line, is_ascii| {
+            if start >= next_checkpoint {
+                found.checkpoints.push(Checkpoint { offset: start, lines_before: found.lines });
+                next_checkpoint = start + CHECKPOINT_SPACING;
             }
-            if at >= next_checkpoint {
-                found.checkpoints.push(Checkpoint { offset: at, lines_before: found.lines });
-                next_checkpoint = at + CHECKPOINT_SPACING;
-            }
-            let hash = hash_line(&bytes[at..end]);
-            if filter.may_hold(hash)
-                && let Some(id) = self.ids.get(&hash)
+            if (!is_ascii || filter.may_hold(sketch(line)))
+                && let Some(id) = self.ids.get(&hash_line(line))
             {
-                found.starts[*id].push(at);
+                found.starts[*id].push(start);
             }
             found.lines += 1;
-            at = end + 1 + usize::from(bytes[end..].starts_with(b"\r\n"));
-        }
+        });
         found
     }
 
