@@ -6,7 +6,7 @@
 
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, ErrorKind, IoSlice, Read, Write};
+use std::io::{self, BufWriter, ErrorKind, Read, Write};
 use std::path::{Component, Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -20,6 +20,9 @@ use crate::{Content, FileKind, FileSystem, Lock, Metadata, Rename, Stat, paralle
 
 /// From this size on, a file is read into huge pages by two threads.
 const LARGE_FILE: usize = 4 << 20;
+/// Larger writes make Linux take whole huge pages for its cache, which a virtual machine may first
+/// have to get back from its host.
+const WRITE_SIZE: usize = 256 << 10;
 const MOST_OPEN_DIRECTORIES: usize = 64;
 
 /// The real file system.
@@ -139,19 +142,12 @@ fn stat_of(metadata: &cap_std::fs::Metadata) -> Stat {
     }
 }
 
-fn write_all(mut file: &File, content: &Content) -> io::Result<()> {
-    let pieces = content.pieces().filter(|piece| !piece.is_empty());
-    let mut slices: Vec<_> = pieces.map(IoSlice::new).collect();
-    let mut rest = &mut slices[..];
-    while !rest.is_empty() {
-        match file.write_vectored(rest) {
-            Ok(0) => return Err(ErrorKind::WriteZero.into()),
-            Ok(written) => IoSlice::advance_slices(&mut rest, written),
-            Err(error) if error.kind() == ErrorKind::Interrupted => {}
-            Err(error) => return Err(error),
-        }
+fn write_all(file: &File, content: &Content) -> io::Result<()> {
+    let mut writer = BufWriter::with_capacity(content.len().min(WRITE_SIZE), file);
+    for chunk in content.pieces().flat_map(|piece| piece.chunks(WRITE_SIZE)) {
+        writer.write_all(chunk)?;
     }
-    Ok(())
+    writer.flush()
 }
 
 /// Copies rather than maps: a mapped file that shrinks would kill the process.

@@ -7,9 +7,8 @@ use tempfile::TempDir;
 
 use crate::{Ran, V4A, patch, read, run, text, tree};
 
-const CALLS: [&str; 11] = [
+const CALLS: [&str; 10] = [
     "write",
-    "writev",
     "ftruncate",
     "fchmod",
     "openat2",
@@ -75,7 +74,7 @@ fn after_a_kill_and_a_killed_recovery_the_tree_is_old_or_new() {
     let whole = old_and_new(MANY);
     each_fault(&[V4A, "apply", "--sync"], MANY, "signal=KILL", |root, _, case| {
         // Each recovery gets one change of its kind further before it is killed too.
-        for call in ["renameat2", "renameat", "writev", "unlinkat"] {
+        for call in ["renameat2", "renameat", "write", "unlinkat"] {
             for nth in [1, 2, 2, 3] {
                 injected(&[V4A, "recover"], root, "", call, "signal=KILL", nth);
             }
