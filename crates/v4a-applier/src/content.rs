@@ -17,21 +17,14 @@ pub struct Content(Arc<[Piece]>);
 
 #[derive(Clone)]
 struct Piece {
-    buffer: Arc<dyn AsRef<[u8]> + Send + Sync>,
+    buffer: Arc<Vec<u8>>,
     range: Range<usize>,
 }
 
 impl Content {
-    pub(crate) fn from_buffer(
-        buffer: impl AsRef<[u8]> + Send + Sync + 'static,
-        length: usize,
-    ) -> Self {
-        Self(Arc::new([Piece { buffer: Arc::new(buffer), range: 0..length }]))
-    }
-
     /// The bytes, in order, without copying.
     pub fn pieces(&self) -> impl Iterator<Item = &[u8]> {
-        self.0.iter().map(|piece| &(*piece.buffer).as_ref()[piece.range.clone()])
+        self.0.iter().map(|piece| &piece.buffer[piece.range.clone()])
     }
 
     /// The bytes in one piece.
@@ -58,7 +51,7 @@ impl Content {
             return Self::from(self.bytes().into_owned()).edited(edits);
         }
         let added: Vec<_> = edits.iter().map(|edit| &edit.text[..]).collect();
-        let added: Arc<dyn AsRef<[u8]> + Send + Sync> = Arc::new(added.concat());
+        let added = Arc::new(added.concat());
         let mut pieces = Vec::with_capacity(self.0.len() + 2 * edits.len());
         let (mut old, mut old_start) = (self.0.iter().peekable(), 0);
         let mut keep = |kept: Range<usize>, pieces: &mut Vec<Piece>| {
@@ -90,8 +83,7 @@ impl Content {
 
 impl From<Vec<u8>> for Content {
     fn from(bytes: Vec<u8>) -> Self {
-        let length = bytes.len();
-        Self::from_buffer(bytes, length)
+        Self(Arc::new([Piece { range: 0..bytes.len(), buffer: Arc::new(bytes) }]))
     }
 }
 

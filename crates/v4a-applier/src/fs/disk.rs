@@ -18,7 +18,7 @@ use foldhash::HashMap;
 use super::platform;
 use crate::{Content, FileKind, FileSystem, Lock, Metadata, Rename, Stat, parallel, paths};
 
-/// From this size on, a file is read into huge pages by two threads.
+/// From this size on, a file is read by two threads, which share its page faults.
 const LARGE_FILE: usize = 4 << 20;
 /// Larger writes make Linux take whole huge pages for its cache, which a virtual machine may first
 /// have to get back from its host.
@@ -152,13 +152,14 @@ fn write_all(file: &File, content: &Content) -> io::Result<()> {
 
 /// Copies rather than maps: a mapped file that shrinks would kill the process.
 fn read_large(file: &File, length: usize) -> io::Result<Content> {
-    let mut buffer = platform::large_buffer(length)?;
-    let mut halves: Vec<_> = buffer[..length].chunks_mut(length.div_ceil(2)).collect();
+    let mut buffer: Vec<u8> =
+        bytemuck::try_zeroed_vec(length).map_err(|()| ErrorKind::OutOfMemory)?;
+    let mut halves: Vec<_> = buffer.chunks_mut(length.div_ceil(2)).collect();
     let read = |index: usize, half: &mut &mut [u8]| {
         platform::read_exact_at(file, half, (index * length.div_ceil(2)) as u64)
     };
     parallel::map(&mut halves, 2, read).into_iter().collect::<io::Result<()>>()?;
-    Ok(Content::from_buffer(buffer, length))
+    Ok(buffer.into())
 }
 
 impl FileSystem for Disk {

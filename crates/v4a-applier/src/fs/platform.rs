@@ -5,19 +5,9 @@ use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 
 use cap_std::fs::{Dir, Metadata, OpenOptions};
-use memmap2::MmapMut;
 
 pub(crate) use self::system::*;
 use crate::{Lock, Rename};
-
-/// Zeroed memory of at least `length` bytes. Huge pages spare a large file most of its page faults.
-pub(super) fn large_buffer(length: usize) -> io::Result<MmapMut> {
-    let buffer = MmapMut::map_anon(length.next_multiple_of(2 << 20))?;
-    // Only advice: the buffer works the same without it.
-    #[cfg(target_os = "linux")]
-    let _ = buffer.advise(memmap2::Advice::HugePage);
-    Ok(buffer)
-}
 
 fn lock_file(file: File) -> Lock {
     match file.try_lock() {
