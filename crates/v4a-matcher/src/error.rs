@@ -78,6 +78,9 @@ pub enum HunkErrorKind {
     UnclearIndentation(usize),
     /// The hunk only adds lines, and only its header's number says where.
     OnlyNumbers(usize),
+    /// The hunk fits at this line, but that is in doubt, and there is too much to search for
+    /// another place.
+    TooCostly(usize),
 }
 
 impl HunkErrorKind {

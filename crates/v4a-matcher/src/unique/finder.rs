@@ -30,7 +30,10 @@ pub(super) struct SlotFinder<'s> {
     common: HashMap<(OldLines<'s>, Tier), Rc<[Span]>>,
     /// How many more places `common` may hold. It keeps time and memory linear.
     room: usize,
-    /// The points just below an anchor's places, by the address of their shared list.
+    /// How many more lines may be compared in looking for hunks' context elsewhere.
+    context_budget: usize,
+    /// The points just below an anchor's places, by the address of their shared list. The header
+    /// finder or an earlier slot keeps that list alive, so the address is never reused.
     insertion_points: HashMap<usize, Rc<[Span]>>,
     /// How many changing hunks have these old lines.
     twins: OnceCell<HashMap<OldLines<'s>, usize>>,
@@ -52,6 +55,7 @@ impl<'s> SlotFinder<'s> {
             repairer: Repairer::new(searcher, options),
             common: HashMap::default(),
             room: searcher.text.end() / 2 + (4 << 20),
+            context_budget: searcher.text.end() + (4 << 20),
             insertion_points: HashMap::default(),
             twins: OnceCell::new(),
         }
@@ -141,15 +145,13 @@ impl<'s> SlotFinder<'s> {
             }
         }
         let loosened = loose.is_none_or(|(_, tier)| tier >= Tier::Whitespace);
-        if loosened
-            && suspicion::context_is_elsewhere(
-                searcher,
-                hunk,
-                &slot.spans[slot.open.clone()],
-                floor,
-            )
-        {
-            return Err(HunkErrorKind::not_found(hunk));
+        if loosened {
+            let (places, budget) = (&slot.spans[slot.open.clone()], &mut self.context_budget);
+            match suspicion::context_is_elsewhere(searcher, hunk, places, floor, budget) {
+                Some(false) => {}
+                Some(true) => return Err(HunkErrorKind::not_found(hunk)),
+                None => return Err(HunkErrorKind::TooCostly(text.line_number(places[0].start))),
+            }
         }
         let is_reindented = matches!(loose, Some((_, Tier::Whitespace))) && floor.is_none();
         is_reindented.then(|| self.rival(slot)).flatten().map_or(Ok(()), Err)
@@ -171,15 +173,17 @@ impl<'s> SlotFinder<'s> {
             own.get(own.partition_point(|own| own.end <= span.start))
                 .is_some_and(|own| own.overlaps(*span))
         };
-        let rival =
-            self.exact_but_for_blank_lines(slot.hunk).into_iter().find(|span| !is_own(span))?;
+        let Some(spans) = self.exact_but_for_blank_lines(slot.hunk) else {
+            return Some(HunkErrorKind::TooCostly(text.line_number(own[0].start)));
+        };
+        let rival = spans.into_iter().find(|span| !is_own(span))?;
         Some(HunkErrorKind::two_places(
             text.line_number(own[0].start),
             text.line_number(rival.start),
         ))
     }
 
-    pub(super) fn exact_but_for_blank_lines(&mut self, hunk: &'s Hunk<'s>) -> Vec<Span> {
+    pub(super) fn exact_but_for_blank_lines(&mut self, hunk: &'s Hunk<'s>) -> Option<Vec<Span>> {
         self.repairer.exact_but_for_blank_lines(hunk)
     }
 

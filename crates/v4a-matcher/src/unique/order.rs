@@ -15,7 +15,7 @@ use super::slot::Slot;
 use crate::indent::indentation;
 use crate::search::Searcher;
 use crate::similarity::substance;
-use crate::text::Text;
+use crate::text::{Span, Text};
 use crate::tier::is_blank;
 use crate::{HunkError, HunkErrorKind, MatchOptions, Note, diagnose, edit};
 
@@ -308,7 +308,8 @@ fn only_one_in_scope(
     if first + 1 >= range.end {
         return (first < range.end).then_some(first);
     }
-    let end = scope_end(text, text.row(hint)?, slot.spans[first + 1].end);
+    let anchor = text.row(hint)?;
+    let end = scope_end(text, anchor, Span { start: anchor.next, end: slot.spans[first + 1].end });
     (slot.reach(text, first) < end && end <= slot.spans[first + 1].start).then_some(first)
 }
 

@@ -101,19 +101,22 @@ impl<'s> Repairer<'s> {
     }
 
     /// The runs of rows that equal the hunk's solid lines, with any blank lines between them.
-    pub(super) fn exact_but_for_blank_lines(&mut self, hunk: &'s Hunk<'s>) -> Vec<Span> {
+    /// `None` if there is too much to search.
+    pub(super) fn exact_but_for_blank_lines(&mut self, hunk: &'s Hunk<'s>) -> Option<Vec<Span>> {
         let solids = self.solids(hunk);
+        if !self.options.blank_lines {
+            return Some(Vec::new());
+        }
         let is_exact = |rows: &Vec<Row<'_>>| {
             solids
                 .iter()
                 .zip(rows)
                 .all(|(solid, row)| Tier::TrailingWhitespace.same(solid.text, row.content))
         };
-        let alignments =
-            self.alignments(&solids).filter(|_| self.options.blank_lines).unwrap_or_default();
+        let alignments = self.alignments(&solids)?;
         let span =
             |rows: Vec<Row<'_>>| Span { start: rows[0].start, end: rows[rows.len() - 1].next };
-        alignments.into_iter().filter(is_exact).map(span).collect()
+        Some(alignments.into_iter().filter(is_exact).map(span).collect())
     }
 
     fn solids(&self, hunk: &'s Hunk<'s>) -> Vec<Solid<'s>> {
@@ -153,7 +156,9 @@ impl<'s> Repairer<'s> {
     fn alignments(&mut self, solids: &[Solid<'_>]) -> Option<Vec<Vec<Row<'s>>>> {
         let (text, loosest) = (self.searcher.text, self.options.loosest);
         let quoted = solids.iter().enumerate().filter(|(_, solid)| !solid.is_misquoted());
-        let (pivot, rarest) = quoted.min_by_key(|(_, solid)| solid.hits.len())?;
+        let Some((pivot, rarest)) = quoted.min_by_key(|(_, solid)| solid.hits.len()) else {
+            return Some(Vec::new());
+        };
         let mut alignments = Vec::new();
         let mut rows = Vec::new();
         for &hit in rarest.hits {

@@ -11,8 +11,8 @@ use crate::text::{Row, Span, Text};
 use crate::tier::is_blank;
 use crate::{HunkError, HunkErrorKind, MatchOptions, Tier};
 
-/// The start of the first line below the anchor that opens something else, or else `limit`.
-pub(super) fn scope_end(text: &Text<'_>, anchor: Row<'_>, limit: usize) -> usize {
+/// The start of the first line `within` that ends the anchor's scope, or else the span's end.
+pub(super) fn scope_end(text: &Text<'_>, anchor: Row<'_>, within: Span) -> usize {
     let shape = |row: &Row<'_>| {
         let depth = indentation(row.content).len();
         (depth, row.content.get(depth).copied())
@@ -25,10 +25,10 @@ pub(super) fn scope_end(text: &Text<'_>, anchor: Row<'_>, limit: usize) -> usize
         (_, Some(b'{' | b'}' | b')' | b']')) => false,
         (own_depth, _) => own_depth <= depth && !is_blank(row.content),
     };
-    text.rows(anchor.next)
-        .take_while(|row| row.start < limit)
+    text.rows(within.start)
+        .take_while(|row| row.start < within.end)
         .find(ends_it)
-        .map_or(limit, |row| row.start)
+        .map_or(within.end, |row| row.start)
 }
 
 /// The line that the slot's anchor stands for, if it has one.
@@ -66,19 +66,22 @@ pub(super) fn strays<'s>(
     let changing = slots.iter().zip(choices).filter(|(slot, _)| slot.changes());
     let mut taken: Vec<_> = changing.map(|(slot, choice)| slot.spans[*choice].start).collect();
     taken.sort_unstable();
-    let mut ends = HashMap::default();
+    // How far each anchor's scope is known to reach.
+    let mut known_ends = HashMap::default();
     // The bytes that may still be read. Scopes nest, so without it the time could be quadratic.
     let mut budget = 32 * text.end() + (4 << 20);
     let mut stray = |at: usize| {
         let (slot, own) = (&slots[at], slots[at].spans[choices[at]]);
-        let is_placed = slot.changes() && own.start < own.end && budget > 0;
+        let is_placed = slot.changes() && own.start < own.end;
         let anchor = is_placed.then(|| anchor_row(text, slots, choices, at)).flatten()?;
-        let end = *ends.entry(anchor.start).or_insert_with(|| {
-            let end = scope_end(text, anchor, text.end());
-            budget = budget.saturating_sub(end - anchor.start);
-            end
-        });
-        if slot.reach(text, choices[at]) < end || end == anchor.next {
+        if budget == 0 {
+            return Some(HunkErrorKind::TooCostly(text.line_number(own.start)));
+        }
+        let reach = slot.reach(text, choices[at]);
+        let known = known_ends.entry(anchor.start).or_insert(anchor.next);
+        let end = scope_end(text, anchor, Span { start: *known, end: own.end.max(*known) });
+        budget = budget.saturating_sub(end - std::mem::replace(known, end));
+        if reach < end || end == anchor.next {
             return None;
         }
         budget = budget.saturating_sub(end - anchor.start);
@@ -95,11 +98,13 @@ pub(super) fn strays<'s>(
                 && taken.binary_search(&span.start).is_err()
         };
         let old = searcher.pattern_near(slot.hunk.old_lines(), starts);
-        let rival =
-            searcher.matches(&old, options.loosest, starts.start).find(is_rival).or_else(|| {
-                let spans = finder.exact_but_for_blank_lines(slot.hunk);
-                spans.into_iter().find(|span| span.start >= starts.start && is_rival(span))
-            });
+        let mut rival = searcher.matches(&old, options.loosest, starts.start).find(is_rival);
+        if rival.is_none() {
+            let Some(spans) = finder.exact_but_for_blank_lines(slot.hunk) else {
+                return Some(HunkErrorKind::TooCostly(text.line_number(own.start)));
+            };
+            rival = spans.into_iter().find(|span| span.start >= starts.start && is_rival(span));
+        }
         if let Some(rival) = rival {
             return Some(HunkErrorKind::two_places(
                 text.line_number(rival.start),

@@ -8,9 +8,6 @@ use crate::text::Span;
 use crate::tier::is_blank;
 use crate::{HunkError, HunkErrorKind, MatchOptions, Tier};
 
-/// How many places of a hunk's context are looked at.
-const RIVALS: usize = 64;
-
 fn has(hunk: &Hunk<'_>, kind: LineKind) -> bool {
     hunk.lines.iter().any(|line| line.kind == kind)
 }
@@ -75,12 +72,14 @@ pub(super) fn all_would_repeat<'s>(
 
 /// Whether the hunk's context stands exactly somewhere other than at its loose `places`. That is
 /// likelier to be its true place, with a removed line that has changed since the hunk was written.
+/// `None` if the `budget` of lines to compare runs out.
 pub(super) fn context_is_elsewhere<'s>(
     searcher: &'s Searcher<'s>,
     hunk: &'s Hunk<'s>,
     places: &[Span],
     floor: Option<usize>,
-) -> bool {
+    budget: &mut usize,
+) -> Option<bool> {
     let text = searcher.text;
     let old: Vec<_> = hunk.lines.iter().filter(|line| line.kind != LineKind::Added).collect();
     let solid_context = old
@@ -105,16 +104,20 @@ pub(super) fn context_is_elsewhere<'s>(
     };
     let is_exact_enough = |span: &Span| context_fits(span.start) || only_punctuation_differs(span);
     if !has(hunk, LineKind::Removed) || places.first().is_some_and(is_exact_enough) {
-        return false;
+        return Some(false);
     }
     let hits =
         solid_context.map(|(index, line)| (index, searcher.occurrences(line.text.as_bytes())));
-    let Some((index, hits)) = hits.min_by_key(|(_, hits)| hits.len()) else { return false };
+    let Some((index, hits)) = hits.min_by_key(|(_, hits)| hits.len()) else { return Some(false) };
     let below_anchor = &hits[hits.partition_point(|hit| *hit < floor.unwrap_or(0))..];
-    below_anchor.iter().take(RIVALS).any(|hit| {
+    for hit in below_anchor {
+        *budget = budget.checked_sub(old.len())?;
         let is_own = places
             .get(places.partition_point(|span| span.end <= *hit))
             .is_some_and(|span| span.start <= *hit);
-        !is_own && context_fits(text.up(*hit, index))
-    })
+        if !is_own && context_fits(text.up(*hit, index)) {
+            return Some(true);
+        }
+    }
+    Some(false)
 }

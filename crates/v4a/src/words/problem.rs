@@ -209,6 +209,14 @@ fn of_hunk(error: &HunkError) -> Problem {
                 "it has no context, and the number {line} alone cannot be checked. Quote the lines around it"
             ),
         ),
+        Kind::TooCostly(line) => at(
+            line,
+            "too_large",
+            format!(
+                "it fits at line {line}, but there is too much to search to rule out another place. Write hunks \
+             from top to bottom, with the file's indentation and headers that enclose them, or split the patch"
+            ),
+        ),
         _ => problem("not_found", "it has no place in the file"),
     };
     problem.hunk = Some(error.hunk + 1);
