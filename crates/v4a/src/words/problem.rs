@@ -1,16 +1,17 @@
 //! Names each problem, and says how to fix it.
 
 use v4a_applier::{Attempt, Cause, Failure};
-use v4a_matcher::{HunkError, HunkErrorKind, MatchError};
+use v4a_matcher::MatchError;
 use v4a_parser::ParseErrorKind;
 
 use super::clipped;
+use super::hunk::of_hunk;
 use crate::ErrorKind;
-use crate::json::{Line, Problem};
+use crate::json::Problem;
 
 const MESSAGE_BYTES: usize = 480;
 
-fn problem(code: &'static str, message: impl AsRef<str>) -> Problem {
+pub(super) fn problem(code: &'static str, message: impl AsRef<str>) -> Problem {
     Problem { code, message: clipped(message.as_ref(), MESSAGE_BYTES).into(), ..Problem::default() }
 }
 
@@ -106,122 +107,4 @@ fn of_match(error: &MatchError) -> Vec<Problem> {
         }
         _ => vec![problem("encoding", error.to_string())],
     }
-}
-
-fn of_hunk(error: &HunkError) -> Problem {
-    use HunkErrorKind as Kind;
-    let at = |line: &usize, code, message: String| Problem {
-        line: Some(*line),
-        ..problem(code, message)
-    };
-    let found = error.difference.as_ref().and_then(|difference| difference.found.as_ref());
-    let mut problem = match &error.kind {
-        Kind::HeaderNotFound(header) => problem(
-            "header_not_found",
-            format!(
-                "no line matches the header '@@ {header}'. Quote a line above the change, or use a bare '@@'"
-            ),
-        ),
-        Kind::NotFound(lines) => {
-            let message = match lines.lines().find(|line| !line.trim().is_empty()) {
-                Some(first) if error.difference.is_none() => {
-                    format!("its old lines, from '{}' on, were not found", clipped(first, 160))
-                }
-                _ => "its old lines were not found".into(),
-            };
-            Problem { line: found.map(|line| line.number), ..problem("not_found", message) }
-        }
-        Kind::AboveAnchor(line) => at(
-            line,
-            "above_anchor",
-            format!(
-                "its old lines are at line {line}, but not below its header or the context-only hunk before it"
-            ),
-        ),
-        Kind::NotAtEnd(line) => at(
-            line,
-            "not_at_end",
-            format!(
-                "its old lines are at line {line}, which is not the end of the file. Drop '*** End of File'"
-            ),
-        ),
-        Kind::OutOfOrder(line) => at(
-            line,
-            "out_of_order",
-            format!(
-                "it fits at line {line}, which is not below the hunk before it. Write hunks from top to bottom"
-            ),
-        ),
-        Kind::Ambiguous { candidates, count } => {
-            let lines: Vec<_> = candidates.iter().map(|candidate| candidate.line).collect();
-            let listed = lines.iter().map(usize::to_string).collect::<Vec<_>>().join(", ");
-            let more = if *count > lines.len() { ", …" } else { "" };
-            let mut nearest: Vec<_> = candidates
-                .iter()
-                .filter_map(|candidate| candidate.header.as_ref())
-                .map(Line::of)
-                .collect();
-            nearest.dedup();
-            let message = format!(
-                "ambiguous: it fits in {count} places, at lines {listed}{more}. Add context lines, or an '@@ header' \
-                 that quotes a line above the one you mean"
-            );
-            return Problem {
-                hunk: Some(error.hunk + 1),
-                candidates: lines,
-                nearest,
-                ..problem("ambiguous", message)
-            };
-        }
-        Kind::AlreadyApplied(line) => at(
-            line,
-            "already_applied",
-            format!(
-                "already applied: its new lines are at line {line}. If that is the place you meant, leave it out; \
-                 if not, or to add them again, quote more context"
-            ),
-        ),
-        Kind::Overlap { other, line } => at(
-            line,
-            "overlap",
-            format!("it overlaps hunk {} at line {line}. Merge the two into one hunk", other + 1),
-        ),
-        Kind::UnclearBlankLines(line) => at(
-            line,
-            "unclear_blank_lines",
-            format!(
-                "near line {line} the file's blank lines differ from the hunk's, so it is unclear on which side of \
-             them the added lines go. Quote the blank lines too"
-            ),
-        ),
-        Kind::UnclearIndentation(line) => at(
-            line,
-            "unclear_indentation",
-            format!(
-                "it is indented otherwise than the file at line {line}, and it is unclear how to indent its \
-             added lines. Use the file's own tabs and spaces"
-            ),
-        ),
-        Kind::OnlyNumbers(line) => at(
-            line,
-            "no_context",
-            format!(
-                "it has no context, and the number {line} alone cannot be checked. Quote the lines around it"
-            ),
-        ),
-        Kind::TooCostly(line) => at(
-            line,
-            "too_large",
-            format!(
-                "it fits at line {line}, but there is too much to search to rule out another place. Write hunks \
-             from top to bottom, with the file's indentation and headers that enclose them, or split the patch"
-            ),
-        ),
-        _ => problem("not_found", "it has no place in the file"),
-    };
-    problem.hunk = Some(error.hunk + 1);
-    problem.expected = error.difference.as_ref().map(|difference| difference.expected.clone());
-    problem.found = found.map(Line::of);
-    problem.nearest = error.nearest.iter().map(Line::of).collect();
-    problem
 }

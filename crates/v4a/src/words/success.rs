@@ -3,9 +3,9 @@
 use std::fmt;
 use std::path::Path;
 
-use v4a_matcher::Note as HunkNote;
 use v4a_parser::{Repair, RepairKind};
 
+use super::hunk::hunk_code;
 use super::printable;
 use crate::json::Note;
 use crate::{Change, ChangeKind, Delta, Recovery, Wording};
@@ -125,21 +125,6 @@ fn repair_code(kind: RepairKind) -> &'static str {
         RepairKind::MissingPlus => "missing_plus",
         RepairKind::IdleLine => "idle_line",
         RepairKind::HeaderWithoutSpace => "header_without_space",
-        _ => "repaired",
-    }
-}
-
-fn hunk_code(note: &HunkNote) -> &'static str {
-    match note {
-        HunkNote::Loose(_) => "loose_match",
-        HunkNote::HeaderPrefix => "header_prefix",
-        HunkNote::OutOfOrder => "out_of_order",
-        HunkNote::SharedContext => "shared_context",
-        HunkNote::Reindented => "reindented",
-        HunkNote::IndentationKept => "indentation_kept",
-        HunkNote::BlankLines => "blank_lines",
-        HunkNote::Misquoted(_) => "misquoted_context",
-        HunkNote::TieBroken => "tie_broken",
         _ => "repaired",
     }
 }
