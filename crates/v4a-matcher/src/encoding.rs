@@ -25,6 +25,13 @@ impl Encoding {
         self.encode(&if self.is_utf16() { format!("\u{feff}{text}") } else { text.to_owned() })
     }
 
+    /// A file's text as an editor holds it, without a BOM. `named` is as in
+    /// [`crate::MatchOptions::encoding`]. Bytes that are not valid become U+FFFD.
+    pub fn decode_file(file: &[u8], named: Option<Self>) -> String {
+        let encoding = Self::of_file(file, named).ok().flatten().map_or(UTF_8, |found| found.0);
+        encoding.decode_with_bom_removal(file).0.into_owned()
+    }
+
     /// The encoding to decode the file with, or `None` if its bytes are matched as they are.
     pub(crate) fn of_file(file: &[u8], named: Option<Self>) -> Result<Option<Self>, MatchError> {
         let is_utf8_text = |named: &Self| {
@@ -92,7 +99,18 @@ impl Encoding {
             (EncoderResult::Unmappable(character), _) => {
                 Err(MatchError::Unencodable { character, encoding: self.0.name() })
             }
-            _ => Ok(bytes),
+            _ => self.check_round_trip(text, &bytes).map(|()| bytes),
+        }
+    }
+
+    /// Some encoders put a look-alike in place of a character: Shift_JIS has `\` for `¥`.
+    fn check_round_trip(self, text: &str, bytes: &[u8]) -> Result<(), MatchError> {
+        let decoded = self.decode(bytes);
+        match text.chars().zip(decoded.chars()).find(|(given, read)| given != read) {
+            Some((character, _)) => {
+                Err(MatchError::Unencodable { character, encoding: self.0.name() })
+            }
+            None => Ok(()),
         }
     }
 }
