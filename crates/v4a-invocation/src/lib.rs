@@ -16,6 +16,7 @@
 mod script;
 mod shell;
 
+#[cfg(feature = "verify")]
 use v4a_applier::{Applier, ApplyError, Plan};
 use v4a_parser::{ParseError, ParseOptions, parse};
 
@@ -46,6 +47,7 @@ pub enum CallError {
     #[error(transparent)]
     Parse(#[from] ParseError),
     /// The patch does not apply.
+    #[cfg(feature = "verify")]
     #[error(transparent)]
     Apply(#[from] ApplyError),
 }
@@ -70,6 +72,7 @@ pub fn detect(argv: &[impl AsRef<str>], options: &ParseOptions) -> Result<Option
     Ok(Some(Call { patch, workdir, environment_id }))
 }
 
+#[cfg(feature = "verify")]
 impl Call {
     /// Plans the call from the applier's working directory, and writes nothing.
     pub fn verify(&self, applier: &Applier<'_>, options: &ParseOptions) -> Result<Plan, CallError> {
