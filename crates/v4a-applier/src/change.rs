@@ -119,6 +119,10 @@ impl File {
     pub(crate) fn new(content: Content, mode: Option<u32>) -> Self {
         Self { content: Some(content), mode, inode: None, stored: None }
     }
+
+    pub(crate) fn is_read_only(&self) -> bool {
+        self.mode.is_some_and(|mode| mode & 0o222 == 0)
+    }
 }
 
 impl Node {

@@ -12,9 +12,11 @@ mod transaction;
 
 use std::path::Path;
 
+use foldhash::HashSet;
+
 pub use self::recovery::Recovery;
 pub(crate) use self::recovery::{find_journal, recover, sweep};
-use self::step::{Committer, Step};
+use self::step::{Action, Committer, Step};
 use crate::change::{File, Node};
 use crate::lock::{LockSet, Locks};
 use crate::{Applier, ApplyError, Attempt, Cause, Change, Delta, Failure, Plan, paths};
@@ -73,6 +75,11 @@ pub(crate) fn commit(
     // A lone change of directories has its files in other changes, so those cannot run one by one.
     let together =
         applier.options.all_or_nothing || changes.iter().any(|change| change.op.is_none());
+    if compare_bytes && !together && changes.len() > 1 {
+        refuse_if_stale(&committer, &changes, &directory).map_err(|failure| {
+            ApplyError::with_delta(vec![failure], Delta::after(recovery.clone()))
+        })?;
+    }
     let batch_size = if together { changes.len().max(1) } else { 1 };
     for start in (0..changes.len()).step_by(batch_size) {
         let batch = &changes[start..start + batch_size];
@@ -94,6 +101,27 @@ pub(crate) fn commit(
         });
     }
     Ok(Delta { changes, uncertain: false, recovery })
+}
+
+/// A stale plan is refused whole, even if its operations would run one by one.
+fn refuse_if_stale(
+    committer: &Committer<'_>,
+    changes: &[Change],
+    directory: &Path,
+) -> Result<(), Failure> {
+    let mut steps = step::steps(changes);
+    let vacated: HashSet<_> = (steps.iter().filter(|step| step.effect.after.is_none()))
+        .map(|step| step.effect.path.clone())
+        .collect();
+    for step in &mut steps {
+        let has_appeared = step.action == Action::Create
+            && !vacated.contains(&step.effect.path)
+            && matches!(committer.applier.fs.stat(&step.effect.path), Ok(Some(_)));
+        if has_appeared || matches!(committer.inspect(step), Err(Cause::Changed)) {
+            return Err(failure_of(step, changes, directory, Cause::Changed));
+        }
+    }
+    Ok(())
 }
 
 fn run(committer: &Committer<'_>, steps: &mut Vec<Step>, together: bool) -> Result<(), Stop> {

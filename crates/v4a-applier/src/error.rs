@@ -1,12 +1,12 @@
 //! Why a patch was not applied, and what stands.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use v4a_matcher::MatchError;
 
-use crate::Delta;
+use crate::{Delta, paths};
 
 /// A run that failed.
 #[derive(Debug, thiserror::Error)]
@@ -54,6 +54,13 @@ pub struct Failure {
     pub cause: Cause,
 }
 
+impl Failure {
+    /// A failure that belongs to no operation of the patch.
+    pub(crate) fn at(path: &Path, root: &Path, attempt: Attempt, cause: Cause) -> Self {
+        Self { op: None, path: paths::shown(path, root), absolute: path.to_owned(), attempt, cause }
+    }
+}
+
 /// What was being done to a path when it failed.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
@@ -72,6 +79,8 @@ pub enum Attempt {
     Enter,
     /// Recovering a killed commit.
     Recover,
+    /// Putting it back after a failure.
+    Undo,
 }
 
 /// Why something failed.
@@ -132,6 +141,9 @@ pub enum Cause {
     /// The delta does not hold everything that reverting needs.
     #[error("cannot be reverted, because the record of the changes is not exact")]
     Inexact,
+    /// The operation builds on an earlier one that was not chosen, or not all of it.
+    #[error("builds on an earlier part of the patch that is left out")]
+    NeedsOtherPart,
 }
 
 fn size(bytes: u64) -> String {

@@ -98,8 +98,9 @@ impl Stat {
         (self.kind, self.len, self.modified) == (other.kind, other.len, other.modified)
     }
 
+    /// Whether the bytes need no second look. Without a time they always do.
     pub(crate) fn is_untouched(&self, earlier: &Self) -> bool {
-        self.id == earlier.id && self.is_like(earlier)
+        self.modified.is_some() && self.id == earlier.id && self.is_like(earlier)
     }
 }
 

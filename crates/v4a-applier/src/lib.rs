@@ -22,6 +22,7 @@ mod content;
 mod delta;
 mod error;
 mod fs;
+mod host;
 mod lock;
 mod options;
 mod parallel;
@@ -38,8 +39,9 @@ pub use content::Content;
 pub use delta::{Delta, NetChange, Version};
 pub use error::{ApplyError, Attempt, Cause, Failure};
 pub use fs::{Disk, FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
+pub use host::{Host, HostApplier};
 pub use options::{ApplyOptions, Cancel};
-pub use plan::Plan;
+pub use plan::{Part, Plan};
 
 use crate::lock::{LockSet, Locks};
 
@@ -76,7 +78,7 @@ impl<'a> Applier<'a> {
 
     /// Works out what the patch would do, and writes nothing.
     pub fn plan(&self, patch: &Patch<'_>) -> Result<Plan, ApplyError> {
-        let (plan, failures) = plan::plan(self, patch);
+        let (plan, failures) = plan::plan(self, patch, false);
         if failures.is_empty() { Ok(plan) } else { Err(ApplyError::new(failures)) }
     }
 
@@ -89,7 +91,7 @@ impl<'a> Applier<'a> {
     /// Plans and commits under one lock, so that concurrent runs wait for each other.
     pub fn apply(&self, patch: &Patch<'_>) -> Result<Delta, ApplyError> {
         let (locks, recovery) = self.lock(plan::likely_locks(self, patch))?;
-        let (plan, failures) = plan::plan(self, patch);
+        let (plan, failures) = plan::plan(self, patch, !self.options.all_or_nothing);
         if self.options.all_or_nothing && !failures.is_empty() {
             return Err(ApplyError::with_delta(failures, Delta::after(recovery)));
         }
@@ -136,7 +138,6 @@ impl<'a> Applier<'a> {
 
     /// A failure that belongs to no operation of the patch.
     fn failure(&self, path: &Path, attempt: Attempt, cause: impl Into<Cause>) -> Failure {
-        let written = paths::shown(path, self.fs.root());
-        Failure { op: None, path: written, absolute: path.to_owned(), attempt, cause: cause.into() }
+        Failure::at(path, self.fs.root(), attempt, cause.into())
     }
 }

@@ -65,7 +65,11 @@ impl ApplyOptions {
 
 /// A signal that any thread can raise to stop a run. Clones share it.
 #[derive(Clone, Debug, Default)]
-pub struct Cancel(Arc<AtomicBool>);
+pub struct Cancel {
+    flag: Arc<AtomicBool>,
+    /// Signals that raise this one too.
+    sources: Option<Arc<[Self; 2]>>,
+}
 
 impl Cancel {
     /// A signal that is not raised.
@@ -75,18 +79,25 @@ impl Cancel {
 
     /// Raises the signal, for good.
     pub fn cancel(&self) {
-        self.0.store(true, Ordering::Relaxed);
+        self.flag.store(true, Ordering::Relaxed);
     }
 
     /// Whether the signal is raised.
     pub fn is_cancelled(&self) -> bool {
-        self.0.load(Ordering::Relaxed)
+        self.flag.load(Ordering::Relaxed)
+            || self.sources.as_ref().is_some_and(|sources| sources.iter().any(Self::is_cancelled))
+    }
+
+    /// A new signal that is raised once either of the two is.
+    #[must_use]
+    pub fn or(&self, other: &Self) -> Self {
+        Self { flag: Arc::default(), sources: Some(Arc::new([self.clone(), other.clone()])) }
     }
 }
 
 /// A signal that is raised by setting the flag, as a signal handler can.
 impl From<Arc<AtomicBool>> for Cancel {
     fn from(flag: Arc<AtomicBool>) -> Self {
-        Self(flag)
+        Self { flag, sources: None }
     }
 }

@@ -1,5 +1,6 @@
 //! Works out what each operation does, without writing.
 
+mod part;
 mod revert;
 mod view;
 
@@ -8,6 +9,7 @@ use std::path::{Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 use v4a_parser::{FileOp, Hunk, Patch};
 
+pub use self::part::Part;
 pub(crate) use self::revert::plan_revert;
 use self::view::{Target, View};
 use crate::change::{Effect, File, Node};
@@ -44,7 +46,11 @@ impl Plan {
 
 /// The changes that can be made, and the failures. If operations run one by one, planning stops at
 /// the first failure; otherwise it goes on, to report them all.
-pub(crate) fn plan(applier: &Applier<'_>, patch: &Patch<'_>) -> (Plan, Vec<Failure>) {
+pub(crate) fn plan(
+    applier: &Applier<'_>,
+    patch: &Patch<'_>,
+    may_half_move: bool,
+) -> (Plan, Vec<Failure>) {
     let mut plan =
         Plan { changes: Vec::with_capacity(patch.ops.len()), directory: applier.directory.clone() };
     let failure = |index: usize, Fault { path, attempt, cause }| Failure {
@@ -69,6 +75,7 @@ pub(crate) fn plan(applier: &Applier<'_>, patch: &Patch<'_>) -> (Plan, Vec<Failu
         applier,
         view: View::new(applier),
         unseen: &patch.ops,
+        may_half_move,
         deleted_modes: HashMap::default(),
     };
     let (mut failures, mut failed_paths) = (Vec::new(), HashSet::default());
@@ -134,7 +141,7 @@ pub(crate) fn resolve_directory(applier: &Applier<'_>, absolute: &Path) -> Resul
     }
 }
 
-fn written_paths<'p>(op: &'p FileOp<'_>) -> impl Iterator<Item = &'p str> {
+pub(crate) fn written_paths<'p>(op: &'p FileOp<'_>) -> impl Iterator<Item = &'p str> {
     std::iter::once(op.path()).chain(op.move_to())
 }
 
@@ -155,6 +162,8 @@ struct Planner<'a> {
     /// The operations, until a hard link makes it necessary to look ahead at their paths.
     unseen: &'a [FileOp<'a>],
     deleted_modes: HashMap<PathBuf, u32>,
+    /// Whether a move may write its destination and then fail to remove its source, as in Codex.
+    may_half_move: bool,
 }
 
 impl Planner<'_> {
@@ -260,6 +269,11 @@ impl Planner<'_> {
             self.view.content(&mut source).map_err(blame(path, Attempt::Read))?;
         }
         let moved = match (source.node.clone(), edited) {
+            (Some(Node::File(file)), Some(edited))
+                if file.is_read_only() && file.content.as_ref() != Some(&edited) =>
+            {
+                return Err(blame(path, Attempt::Write)(Cause::ReadOnly));
+            }
             (Some(Node::File(file)), Some(edited)) => Node::File(File::new(edited, file.mode)),
             (node, _) => node.unwrap_or(Node::Special),
         };
@@ -280,7 +294,7 @@ impl Planner<'_> {
         // The name goes, which for an edit through a link is not the file that was read.
         let mut name = self.existing(path, false).map_err(&removing)?;
         self.view.record_content(&mut name);
-        if self.applier.options.all_or_nothing {
+        if !self.may_half_move {
             self.view.check_writable(paths::parent(&name.path)).map_err(&removing)?;
         }
         change.effects.push(name.becomes(None, None, Attempt::RemoveOriginal));

@@ -59,6 +59,9 @@ pub(super) fn steps(changes: &[Change]) -> Vec<Step> {
             || is_changed(paths::parent(&effect.path).as_os_str());
         match (&effect.before, &effect.after) {
             (None, None) | (Some(Node::Directory), Some(Node::Directory)) => {}
+            // The file was moved away and back.
+            (Some(Node::File(old)), Some(Node::File(new)))
+                if old.stored.is_some() && old.stored == new.stored => {}
             (Some(_), Some(_)) if !is_changed(effect.path.as_os_str()) => {
                 building.push(step(Action::Replace, effect))
             }

@@ -9,7 +9,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::change::{Effect, File, Node};
 use crate::fs::platform;
-use crate::{Applier, Attempt, Cause, Content, FileKind, paths};
+use crate::{Applier, Attempt, Cause, Content, FileKind, Stat, paths};
 
 const MOST_LINKS: usize = 40;
 const LONGEST_COMMON_NAME: usize = 255;
@@ -227,7 +227,14 @@ impl<'a> View<'a> {
 
     /// Reads a file that only the delta needs. Deleting or moving it works without.
     pub(super) fn record_content(&mut self, target: &mut Target) {
-        if let Ok(content) = self.read(target, self.bytes_to_record) {
+        let limit = match &target.node {
+            // Without a time, only the bytes can show that it has changed by the commit.
+            Some(Node::File(File { stored: Some((_, Stat { modified: None, .. })), .. })) => {
+                self.bytes_to_record.max(self.applier.options.max_file_bytes)
+            }
+            _ => self.bytes_to_record,
+        };
+        if let Ok(content) = self.read(target, limit) {
             self.bytes_to_record = self.bytes_to_record.saturating_sub(content.len() as u64);
         }
     }
@@ -256,7 +263,7 @@ impl<'a> View<'a> {
     /// A rename would replace a read-only file without asking, so the question is asked here.
     pub(super) fn check_file_writable(&self, target: &Target) -> Result<(), Cause> {
         let Some(Node::File(file)) = &target.node else { return Ok(()) };
-        if file.mode.is_some_and(|mode| mode & 0o222 == 0) {
+        if file.is_read_only() {
             return Err(Cause::ReadOnly);
         }
         file.stored.as_ref().map_or(Ok(()), |(path, _)| Ok(self.applier.fs.check_writable(path)?))

@@ -13,11 +13,18 @@ pub(crate) struct Failing<F> {
     /// Given a call's number, whether it fails.
     fails: F,
     pub(crate) can_exchange: bool,
+    pub(crate) has_times: bool,
 }
 
 impl<F: Fn(usize) -> bool> Failing<F> {
     pub(crate) fn new(root: impl AsRef<Path>, fails: F) -> Self {
-        Self { disk: crate::disk(root), calls: AtomicUsize::new(0), fails, can_exchange: true }
+        Self {
+            disk: crate::disk(root),
+            calls: AtomicUsize::new(0),
+            fails,
+            can_exchange: true,
+            has_times: true,
+        }
     }
 
     pub(crate) fn calls(&self) -> usize {
@@ -27,6 +34,11 @@ impl<F: Fn(usize) -> bool> Failing<F> {
     fn call(&self) -> io::Result<&Disk> {
         let fails = (self.fails)(self.calls.fetch_add(1, Ordering::Relaxed));
         if fails { Err(io::ErrorKind::StorageFull.into()) } else { Ok(&self.disk) }
+    }
+
+    fn shown(&self, mut stat: Stat) -> Stat {
+        stat.modified.take_if(|_| !self.has_times);
+        stat
     }
 
     /// A write gets half way only if it is the first call to fail; after a kill nothing happens.
@@ -41,7 +53,7 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
     }
 
     fn stat(&self, path: &Path) -> io::Result<Option<Stat>> {
-        self.call()?.stat(path)
+        Ok(self.call()?.stat(path)?.map(|stat| self.shown(stat)))
     }
 
     fn read_link(&self, path: &Path) -> io::Result<PathBuf> {
@@ -49,7 +61,7 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
     }
 
     fn read(&self, path: &Path, limit: u64) -> io::Result<(Content, Stat)> {
-        self.call()?.read(path, limit)
+        self.call()?.read(path, limit).map(|(content, stat)| (content, self.shown(stat)))
     }
 
     fn list(&self, directory: &Path) -> io::Result<Vec<OsString>> {

@@ -131,3 +131,24 @@ fn the_file_limit_spares_deletes_and_plain_moves() {
     assert!(!apply("*** Delete File: c\n*** Update File: a\n*** Move to: c\n").unwrap().is_exact());
     assert_eq!(fs::read(scratch.path().join("c")).unwrap(), b"one\n");
 }
+
+#[test]
+fn without_times_a_change_of_the_same_length_is_still_seen() {
+    for body in ["*** Update File: a\n-one\n+ONE", "*** Delete File: a"] {
+        let mut options = ApplyOptions::guarded();
+        options.max_recorded_bytes = 0;
+        let text = format!("*** Begin Patch\n{body}\n*** End Patch");
+        let mut refused = 0;
+        for moment in 0..30 {
+            let scratch = tree_for_everything();
+            let mut files = Failing::new(&scratch, |call| {
+                call == moment && fs::write(scratch.path().join("a"), "mine").is_err()
+            });
+            files.has_times = false;
+            let result = Applier::new(&files, &options).apply(&patch(&text));
+            refused +=
+                usize::from(result.is_err_and(|it| matches!(it.failures[0].cause, Cause::Changed)));
+        }
+        assert!(refused >= 3, "{body}: {refused}");
+    }
+}

@@ -1,0 +1,82 @@
+//! Narrows a plan to some of its changes, without looking at the files again.
+
+use std::path::Path;
+
+use foldhash::HashMap;
+use v4a_matcher::Placed;
+
+use crate::change::{Effect, Node};
+use crate::{ApplyError, Attempt, Cause, Change, Failure, Plan, paths};
+
+/// How much of one change to keep.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Part {
+    /// None of it.
+    Nothing,
+    /// All of it.
+    Whole,
+    /// These edits of its old content, in place of its own. A move still moves.
+    Edits(Placed),
+}
+
+impl Plan {
+    /// The plan of one part for each change. Fails if a kept change builds on what is left out.
+    pub fn only(&self, parts: impl IntoIterator<Item = Part>) -> Result<Self, ApplyError> {
+        // What stands at each path after the kept changes so far.
+        let mut tree: HashMap<&Path, Option<Node>> = HashMap::default();
+        // The new directories of dropped changes, which a kept one may need.
+        let mut unclaimed: Vec<&Effect> = Vec::new();
+        let mut changes = Vec::new();
+        for (change, part) in self.changes.iter().zip(parts) {
+            for effect in &change.effects {
+                tree.entry(&effect.path).or_insert_with(|| effect.before.clone());
+            }
+            let mut kept = match part {
+                Part::Nothing => {
+                    unclaimed.extend(change.effects.iter().filter(|it| it.is_on_directory()));
+                    continue;
+                }
+                Part::Whole => change.clone(),
+                Part::Edits(placed) => change.with_edits(placed),
+            };
+            let is_needed =
+                |directory: &mut &Effect| change.paths().any(|it| it.starts_with(&directory.path));
+            kept.effects.splice(..0, unclaimed.extract_if(.., is_needed).cloned());
+            for effect in &kept.effects {
+                let Some(node) = tree.get_mut(&*effect.path) else { continue };
+                if !Node::same(node.as_ref(), effect.before.as_ref()) {
+                    return Err(self.left_out(change).into());
+                }
+                node.clone_from(&effect.after);
+            }
+            changes.push(kept);
+        }
+        Ok(Self { changes, directory: self.directory.clone() })
+    }
+
+    fn left_out(&self, change: &Change) -> Failure {
+        Failure {
+            op: change.op,
+            path: change.path.clone(),
+            absolute: paths::join(&self.directory, Path::new(&change.path)),
+            attempt: Attempt::Write,
+            cause: Cause::NeedsOtherPart,
+        }
+    }
+}
+
+impl Change {
+    fn with_edits(&self, placed: Placed) -> Self {
+        let mut change = self.clone();
+        change.new = self.old.as_ref().map(|old| old.edited(&placed.edits));
+        change.unchanged = change.new == change.old && change.move_to.is_none();
+        change.hunks = placed.hunks;
+        for effect in &mut change.effects {
+            if let Some(Node::File(file)) = &mut effect.after {
+                file.content.clone_from(&change.new);
+            }
+        }
+        change
+    }
+}
