@@ -2,7 +2,7 @@
 //! A script stands in for the model, and the files are in memory.
 
 use serde_json::{Value, json};
-use v4a::{Cancel, Delta, Handler, Memory, Options, Workspace};
+use v4a::{Memory, Options, Session, Workspace};
 
 fn model() -> Vec<Value> {
     let call = |id: &str, body: &str| {
@@ -17,18 +17,15 @@ fn model() -> Vec<Value> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    // For a directory on disk: `Workspace::open(root, Options::safe())?`.
+    // For a directory on disk: `Session::open(root)?`.
     let files = Memory::from_files([("app.ini", "port = 80\n"), ("secrets.env", "KEY=1\n")])?;
     let workspace = Workspace::with_file_system(files, Options::safe());
-    let handler = Handler::new(workspace.clone())
+    let session = Session::new(workspace)
         .with_approval(|plan| !plan.paths().iter().any(|path| path.ends_with("secrets.env")));
 
-    let (cancel, mut turn) = (Cancel::new(), Delta::default());
     for call in model() {
-        let reply = handler.handle(&call, &cancel);
-        println!("to the model: {}", reply.message);
-        reply.delta().into_iter().for_each(|delta| turn.append(delta));
+        println!("to the model: {}", session.handle(&call).message);
     }
-    print!("\n{}", String::from_utf8_lossy(&workspace.git_diff(&turn)));
+    print!("\n{}", String::from_utf8_lossy(&session.diff()));
     Ok(())
 }

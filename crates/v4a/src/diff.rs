@@ -108,8 +108,9 @@ fn add<'a>(
 }
 
 pub(crate) fn line_ops<T: Eq + Hash + Ord>(old: &[T], new: &[T]) -> Vec<DiffOp> {
-    let deadline = Instant::now() + DIFF_TIME;
-    let mut ops = similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, Some(deadline));
+    // In a browser, reading this clock traps.
+    let deadline = (!cfg!(target_family = "wasm")).then(|| Instant::now() + DIFF_TIME);
+    let mut ops = similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline);
     // An insertion's old index and a deletion's new index are not always kept up to date.
     let (mut old_index, mut new_index) = (0, 0);
     for op in &mut ops {

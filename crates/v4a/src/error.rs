@@ -8,6 +8,7 @@ use v4a_invocation::CallError;
 use v4a_matcher::MatchError;
 use v4a_parser::ParseError;
 
+use crate::root::Root;
 use crate::{Delta, Options, Wording, json, words};
 
 /// Why a patch was not applied. It displays as the text for the model.
@@ -15,6 +16,8 @@ use crate::{Delta, Options, Wording, json, words};
 pub struct Error {
     kind: Box<ErrorKind>,
     wording: Wording,
+    /// Where the run took place, if it got as far as the files.
+    root: Option<Root>,
 }
 
 /// The cause of an [`Error`].
@@ -46,6 +49,16 @@ pub enum ErrorKind {
     UnknownEnvironment(String),
     /// The host did not approve the plan.
     NotApproved,
+    /// A tool call has this status, so the model may not have written all of it.
+    UnfinishedCall(String),
+    /// The files or hunks chosen from a plan do not make a plan, for this reason.
+    BadChoice(String),
+    /// The session holds no dry run with this call ID.
+    UnknownPlan(String),
+    /// The session has no commit that is not undone.
+    NothingToUndo,
+    /// The session's earlier commits are past its [`crate::HistoryLimit`].
+    PastHistory,
 }
 
 impl From<ParseError> for ErrorKind {
@@ -63,7 +76,11 @@ impl From<ApplyError> for ErrorKind {
 impl Error {
     /// An error worded as the options say.
     pub fn new(kind: impl Into<ErrorKind>, options: &Options) -> Self {
-        Self { kind: Box::new(kind.into()), wording: options.wording }
+        Self { kind: Box::new(kind.into()), wording: options.wording, root: None }
+    }
+
+    pub(crate) fn under(self, root: Root) -> Self {
+        Self { root: Some(root), ..self }
     }
 
     pub(crate) fn of_call(error: CallError, options: &Options) -> Self {
@@ -87,6 +104,12 @@ impl Error {
             ErrorKind::Apply(error) => Some(&error.delta),
             _ => None,
         }
+    }
+
+    /// The difference that was made all the same, in git's format.
+    pub fn git_diff(&self) -> Vec<u8> {
+        let standing = self.delta().zip(self.root.as_ref());
+        standing.map_or_else(Vec::new, |(delta, root)| crate::git_diff::write(&delta.net(), root))
     }
 
     /// The error as JSON, with a stable code for each problem.

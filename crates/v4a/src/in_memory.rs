@@ -5,7 +5,7 @@ use std::path::{Component, Path};
 
 use v4a_parser::FileOp;
 
-use crate::{Delta, Error, ErrorKind, Memory, Options, Report, Workspace};
+use crate::{Delta, Error, ErrorKind, Memory, Operation, Options, Report, Workspace};
 
 impl Options {
     /// As [`crate::apply_in_memory`], under these options.
@@ -27,8 +27,24 @@ impl Options {
         result
     }
 
+    /// The text of a new file, from lines that each start with `+`. As in the Agents SDK's create
+    /// mode, the lines are joined by the diff's own line ending and the last gets none.
+    pub fn create_from_diff(&self, diff: &str) -> Result<String, Error> {
+        let mut options = self.clone();
+        options.parse.repair_missing_plus = false;
+        let mut patch = Operation::Create { path: "the text", diff }.parse(&options)?;
+        let Some(FileOp::Add { mut content, .. }) = patch.ops.pop() else {
+            return Ok(String::new());
+        };
+        content.pop();
+        Ok(if diff.contains("\r\n") { content.replace('\n', "\r\n") } else { content })
+    }
+
     /// As [`crate::apply_diff`], under these options.
     pub fn apply_diff(&self, text: &str, diff: &str) -> Result<String, Error> {
+        if diff.is_empty() {
+            return Ok(text.to_owned());
+        }
         let op = FileOp::Update { path: "the text".into(), move_to: None, hunks: Vec::new() };
         let patch = v4a_parser::parse_body(op, diff, &self.parse)
             .map_err(|error| Error::new(error, self))?;

@@ -2,11 +2,15 @@
 //!
 //! Later releases may add fields and codes, and will not change or remove any.
 
+mod syntax;
+
+use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::Serialize;
 use v4a_matcher::{FileLine, Tier};
 
+pub use self::syntax::Parsed;
 use crate::words::{self, Success};
-use crate::{Change, ChangeKind, Delta, Error};
+use crate::{Change, ChangeKind, Delta, Error, Report};
 
 /// The result of one run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -29,6 +33,12 @@ pub struct Outcome {
     pub committed: Vec<File>,
     /// False if a failed write or undo left a file in an unknown state.
     pub exact: bool,
+    /// The change in git's format, if it was asked for. After a failure, what stands.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff: Option<String>,
+    /// The diff's exact bytes, only if they are not UTF-8. `diff` then has U+FFFD in their place.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub diff_base64: Option<String>,
 }
 
 /// One operation.
@@ -111,6 +121,21 @@ pub struct Line {
 }
 
 impl Outcome {
+    /// The outcome of a report or an error, with its diff.
+    pub fn with_diff_of(result: &Result<Report, Error>) -> Self {
+        match result {
+            Ok(report) => report.to_json().with_diff(&report.git_diff()),
+            Err(error) => error.to_json().with_diff(&error.git_diff()),
+        }
+    }
+
+    /// Adds a diff.
+    #[must_use]
+    pub fn with_diff(self, diff: &[u8]) -> Self {
+        let diff_base64 = std::str::from_utf8(diff).is_err().then(|| BASE64_STANDARD.encode(diff));
+        Self { diff: Some(String::from_utf8_lossy(diff).into()), diff_base64, ..self }
+    }
+
     pub(crate) fn of_success(success: &Success<'_>) -> Self {
         Self {
             version: 1,
@@ -121,6 +146,8 @@ impl Outcome {
             errors: Vec::new(),
             committed: committed(success.delta),
             exact: true,
+            diff: None,
+            diff_base64: None,
         }
     }
 
@@ -134,6 +161,8 @@ impl Outcome {
             errors: words::problems(error.kind()),
             committed: committed(error.delta()),
             exact: error.delta().is_none_or(Delta::is_certain),
+            diff: None,
+            diff_base64: None,
         }
     }
 }
@@ -143,7 +172,7 @@ fn committed(delta: Option<&Delta>) -> Vec<File> {
 }
 
 impl File {
-    fn of(change: &Change) -> Self {
+    pub(crate) fn of(change: &Change) -> Self {
         let tier = |tier| match tier {
             Tier::Exact => "exact",
             Tier::TrailingWhitespace => "trailing_whitespace",

@@ -1,9 +1,9 @@
 //! Applies the patches that coding models write (`*** Begin Patch`, Codex's `apply_patch`).
 //!
-//! [`apply`], [`apply_in_memory`] and [`apply_diff`] cover the common cases under the `safe`
-//! profile. A [`Workspace`] adds options and the steps below them: plan, inspect, commit. A
-//! [`Handler`] answers a model's tool calls. Everything is synchronous, prints nothing, and can be
-//! used from many threads.
+//! A [`Session`] plans, commits and undoes patches in a directory, and answers a model's tool calls.
+//! An [`AsyncSession`] does the same for files that only your [`Host`] can reach. [`apply`],
+//! [`apply_in_memory`] and [`apply_diff`] apply one patch under the `safe` profile. A [`Workspace`]
+//! holds a root and its options. Nothing prints, and everything can be used from many threads.
 //!
 //! A [`Report`] and an [`Error`] both display as the text to send back to the model.
 //!
@@ -15,14 +15,19 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+#[doc(hidden)]
+pub mod binding;
 mod diff;
 mod error;
 mod git_diff;
 mod in_memory;
 pub mod json;
 mod options;
+mod plan;
 mod progress;
 mod report;
+mod root;
+mod session;
 mod tool;
 mod words;
 mod workspace;
@@ -30,7 +35,7 @@ mod workspace;
 use std::collections::BTreeMap;
 use std::path::Path;
 
-pub use v4a_applier::{Cancel, Change, ChangeKind, Content, Delta, Memory, Recovery};
+pub use v4a_applier::{Cancel, Change, ChangeKind, Content, Delta, Host, Memory, Recovery};
 pub use v4a_invocation::Call;
 pub use v4a_matcher::Encoding;
 pub use {v4a_applier as applier, v4a_matcher as matcher, v4a_parser as parser};
@@ -38,11 +43,16 @@ pub use {v4a_applier as applier, v4a_matcher as matcher, v4a_parser as parser};
 pub use self::diff::{DiffError, diff, diff_paths};
 pub use self::error::{Error, ErrorKind};
 pub use self::options::{Options, Profile, UnknownProfile, Wording};
+pub use self::plan::{Choice, FileEdits, Plan, Position, TextEdit, TextRange};
 pub use self::progress::{FileProgress, Progress};
 pub use self::report::Report;
-pub use self::tool::{Handler, Operation, Reply, freeform_tool, function_tool, instructions};
+pub use self::session::{AsyncSession, HistoryLimit, Session};
+pub use self::tool::{
+    Handler, Operation, Reply, anthropic_tool, chat_tool, freeform_tool, function_tool,
+    instructions,
+};
 pub use self::words::printable;
-pub use self::workspace::{Plan, Workspace};
+pub use self::workspace::Workspace;
 
 /// Applies a patch to the directory `root`, wholly or not at all.
 pub fn apply(patch: &str, root: impl AsRef<Path>) -> Result<Report, Error> {

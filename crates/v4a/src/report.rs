@@ -1,21 +1,31 @@
-//! The result of a patch that was applied.
+//! The result of a request that succeeded.
 
 use std::fmt;
-use std::path::Path;
-use std::sync::Arc;
 
 use v4a_parser::Repair;
 
+use crate::root::Root;
 use crate::words::Success;
-use crate::{Delta, Wording, json};
+use crate::{Delta, Plan, Wording, json};
 
 /// A patch that was applied. It displays as the summary and notes for the model.
+///
+/// A tool call that asks for a dry run or for a session's diff gets one too, with an empty delta.
 #[derive(Clone, Debug)]
 pub struct Report {
     pub(crate) delta: Delta,
     pub(crate) repairs: Vec<Repair>,
-    pub(crate) root: Arc<Path>,
+    pub(crate) root: Root,
     pub(crate) wording: Wording,
+    pub(crate) subject: Subject,
+}
+
+/// What a report tells of.
+#[derive(Clone, Debug)]
+pub(crate) enum Subject {
+    Commit,
+    DryRun(Box<Plan>),
+    SessionDiff(Vec<u8>),
 }
 
 impl Report {
@@ -24,24 +34,44 @@ impl Report {
         &self.delta
     }
 
-    /// The difference that the patch made, in git's format.
+    /// The plan, if this was a dry run.
+    pub fn plan(&self) -> Option<&Plan> {
+        match &self.subject {
+            Subject::DryRun(plan) => Some(plan),
+            Subject::Commit | Subject::SessionDiff(_) => None,
+        }
+    }
+
+    /// The difference that the patch made or would make, in git's format.
     pub fn git_diff(&self) -> Vec<u8> {
-        crate::git_diff::write(&self.delta.net(), &self.root)
+        match &self.subject {
+            Subject::Commit => crate::git_diff::write(&self.delta.net(), &self.root),
+            Subject::DryRun(plan) => plan.diff(),
+            Subject::SessionDiff(diff) => diff.clone(),
+        }
     }
 
     /// The report as JSON.
     pub fn to_json(&self) -> json::Outcome {
-        json::Outcome::of_success(&self.told())
+        let mut outcome = json::Outcome::of_success(&self.told());
+        if let Subject::SessionDiff(_) = self.subject {
+            outcome.message = self.to_string();
+        }
+        outcome
     }
 
     fn told(&self) -> Success<'_> {
         let (changes, repairs, wording) = (self.delta.changes(), &self.repairs[..], self.wording);
-        Success { changes, repairs, delta: Some(&self.delta), root: &self.root, wording }
+        let (delta, root) = (Some(&self.delta), &*self.root.path);
+        self.plan().map_or(Success { changes, repairs, delta, root, wording }, Plan::told)
     }
 }
 
 impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.told().fmt(f)
+        match &self.subject {
+            Subject::SessionDiff(diff) => f.write_str(&String::from_utf8_lossy(diff)),
+            Subject::Commit | Subject::DryRun(_) => self.told().fmt(f),
+        }
     }
 }

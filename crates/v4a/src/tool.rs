@@ -1,21 +1,23 @@
-//! Answers a model's tool calls.
+//! A model's tool calls: their shapes, their replies and the tool's definitions.
 
+mod operation;
+mod reply;
 mod request;
+mod salvage;
 mod spec;
 
-use std::collections::BTreeMap;
-use std::sync::Arc;
+use serde_json::Value;
 
-use serde_json::{Value, json};
+pub use self::operation::Operation;
+pub use self::reply::Reply;
+pub(crate) use self::reply::{Address, Shape};
+pub(crate) use self::request::{Order, Request, Source, joined_patch};
+pub use self::salvage::salvage;
+pub use self::spec::{anthropic_tool, chat_tool, freeform_tool, function_tool, instructions};
+use crate::{Cancel, Plan, Session, Workspace};
 
-pub use self::request::Operation;
-use self::request::{Request, Shape};
-pub use self::spec::{freeform_tool, function_tool, instructions};
-use crate::{Cancel, Delta, Error, ErrorKind, Plan, Report, Workspace};
-
-type Approval = dyn Fn(&Plan) -> bool + Send + Sync;
-
-/// Turns tool calls into replies. Every call gets exactly one, with its `call_id`.
+/// Turns tool calls into replies. Every call gets exactly one, with its ID. It is a [`Session`]
+/// that remembers nothing.
 ///
 /// ```
 /// use v4a::{Cancel, Handler, Memory, Options, Workspace};
@@ -30,158 +32,46 @@ type Approval = dyn Fn(&Plan) -> bool + Send + Sync;
 /// assert_eq!(handler.handle(&call, &Cancel::new()).message["status"], "completed");
 /// ```
 #[derive(Clone)]
-pub struct Handler {
-    workspace: Workspace,
-    environments: BTreeMap<String, Workspace>,
-    approval: Option<Arc<Approval>>,
-}
-
-/// The answer to one call.
-#[derive(Debug)]
-#[non_exhaustive]
-pub struct Reply {
-    /// The item to send back to the model.
-    pub message: Value,
-    /// What happened.
-    pub result: Result<Report, Error>,
-}
+pub struct Handler(Session);
 
 impl Handler {
     /// A handler that applies every patch to `workspace`, whatever environment it names.
     pub fn new(workspace: Workspace) -> Self {
-        Self { workspace, environments: BTreeMap::new(), approval: None }
+        let mut session = Session::new(workspace);
+        session.engine.history = None;
+        Self(session)
     }
 
-    /// Sends patches with this `*** Environment ID:` to `workspace`. Once any environment is
-    /// named, a patch that names an unknown one is refused.
+    /// As [`Session::with_environment`].
     #[must_use]
-    pub fn with_environment(mut self, id: impl Into<String>, workspace: Workspace) -> Self {
-        self.environments.insert(id.into(), workspace);
-        self
+    pub fn with_environment(self, id: impl Into<String>, workspace: Workspace) -> Self {
+        Self(self.0.with_environment(id, workspace))
     }
 
-    /// Commits only the plans that `approve` returns true for. No lock is held while it runs.
+    /// As [`Session::with_approval`].
     #[must_use]
-    pub fn with_approval(
-        mut self,
-        approve: impl Fn(&Plan) -> bool + Send + Sync + 'static,
-    ) -> Self {
-        self.approval = Some(Arc::new(approve));
-        self
+    pub fn with_approval(self, approve: impl Fn(&Plan) -> bool + Send + Sync + 'static) -> Self {
+        Self(self.0.with_approval(approve))
     }
 
-    /// Answers a `custom_tool_call`, a `function_call` or an `apply_patch_call`. Anything else gets
-    /// a reply of type `error`.
+    /// Answers a tool call. Anything else gets a reply of type `error`. Both `cancel` and the
+    /// workspace's own signal can stop it.
     pub fn handle(&self, call: &Value, cancel: &Cancel) -> Reply {
-        let shape = Shape::of(call);
-        let request = shape.request(call).map_err(|why| self.error(ErrorKind::BadCall(why)));
-        Reply::new(shape, &call["call_id"], request.and_then(|request| self.run(request, cancel)))
+        self.0.drive(Some(cancel), async |run| run.handle(call).await)
     }
 
     /// As [`Self::handle`], for a call that is still JSON text.
     pub fn handle_json(&self, call: &[u8], cancel: &Cancel) -> Reply {
-        match serde_json::from_slice(call) {
-            Ok(call) => self.handle(&call, cancel),
-            Err(error) => {
-                let error =
-                    self.error(ErrorKind::BadCall(format!("the call is not valid JSON: {error}")));
-                let call = request::salvage(call);
-                Reply::new(Shape::of(&call), &call["call_id"], Err(error))
-            }
-        }
+        self.0.drive(Some(cancel), async |run| run.handle_json(call).await)
     }
 
-    /// Answers a shell command with a `function_call_output` if it is a call of `apply_patch`.
-    /// `None` means that it is some other command, for the host to run.
+    /// As [`Session::handle_argv`].
     pub fn handle_argv(
         &self,
         call_id: &str,
         argv: &[impl AsRef<str>],
         cancel: &Cancel,
     ) -> Option<Reply> {
-        let call = crate::detect(argv, self.workspace.options()).transpose()?;
-        let result =
-            call.and_then(|call| self.run_text(&call.patch, call.workdir.as_slice(), cancel));
-        Some(Reply::new(Shape::Function, &call_id.into(), result))
-    }
-
-    fn error(&self, kind: ErrorKind) -> Error {
-        Error::new(kind, self.workspace.options())
-    }
-
-    fn run(&self, request: Request<'_>, cancel: &Cancel) -> Result<Report, Error> {
-        let options = self.workspace.options();
-        match request {
-            Request::Patch { text, workdir } => self.run_text(&text, workdir.as_slice(), cancel),
-            Request::Operation(operation) => {
-                self.run_patch(&operation.parse(options)?, &[], cancel)
-            }
-            Request::Command { argv, workdir } => {
-                let not_a_patch = || {
-                    self.error(ErrorKind::BadCall(
-                        "the command is not a call of apply_patch".into(),
-                    ))
-                };
-                let call = crate::detect(&argv, options)?.ok_or_else(not_a_patch)?;
-                self.run_text(
-                    &call.patch,
-                    &workdir.into_iter().chain(call.workdir).collect::<Vec<_>>(),
-                    cancel,
-                )
-            }
-        }
-    }
-
-    fn run_text(
-        &self,
-        text: &str,
-        directories: &[String],
-        cancel: &Cancel,
-    ) -> Result<Report, Error> {
-        self.run_patch(&crate::parse(text, self.workspace.options())?, directories, cancel)
-    }
-
-    fn run_patch(
-        &self,
-        patch: &v4a_parser::Patch<'_>,
-        directories: &[String],
-        cancel: &Cancel,
-    ) -> Result<Report, Error> {
-        let workspace =
-            match patch.environment_id.as_deref().filter(|_| !self.environments.is_empty()) {
-                Some(id) => self
-                    .environments
-                    .get(id)
-                    .ok_or_else(|| self.error(ErrorKind::UnknownEnvironment(id.into())))?,
-                None => &self.workspace,
-            };
-        let workspace = directories
-            .iter()
-            .fold(workspace.clone().cancelled_by(cancel.clone()), Workspace::in_directory);
-        let Some(approve) = &self.approval else { return workspace.apply_parsed(patch) };
-        // Otherwise the plan could be made on a half-patched tree, and be stale by its commit.
-        workspace.recover()?;
-        let plan = workspace.plan_parsed(patch)?;
-        if approve(&plan) {
-            workspace.commit(plan)
-        } else {
-            Err(self.error(ErrorKind::NotApproved))
-        }
-    }
-}
-
-impl Reply {
-    fn new(shape: Shape, call_id: &Value, result: Result<Report, Error>) -> Self {
-        let output = result.as_ref().map_or_else(Error::to_string, Report::to_string);
-        let mut message = json!({"type": shape.reply_type(), "call_id": call_id, "output": output});
-        if shape == Shape::ApplyPatch {
-            message["status"] = if result.is_ok() { "completed" } else { "failed" }.into();
-        }
-        Self { message, result }
-    }
-
-    /// What was committed, on success or failure.
-    pub fn delta(&self) -> Option<&Delta> {
-        self.result.as_ref().map_or_else(Error::delta, |report| Some(report.delta()))
+        self.0.drive(Some(cancel), async |run| run.handle_argv(call_id, argv).await)
     }
 }

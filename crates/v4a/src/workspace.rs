@@ -1,4 +1,4 @@
-//! A place to apply patches to, and the plans made for it.
+//! A place to apply patches to.
 
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -6,9 +6,9 @@ use std::sync::Arc;
 use v4a_applier::{Applier, ApplyError, Disk, FileSystem};
 use v4a_parser::{Patch, Repair};
 
-use crate::{
-    Cancel, Change, Delta, Error, ErrorKind, Operation, Options, Recovery, Report, Wording,
-};
+use crate::report::Subject;
+use crate::root::Root;
+use crate::{Cancel, Delta, Error, ErrorKind, Operation, Options, Plan, Recovery, Report};
 
 /// A root directory, or any other file system, with the options to apply patches by.
 ///
@@ -27,7 +27,7 @@ use crate::{
 /// ```
 #[derive(Clone)]
 pub struct Workspace {
-    root: Arc<Path>,
+    pub(crate) root: Root,
     /// `None` for the disk, which each call opens anew so that it holds no stale handle.
     fs: Option<Arc<dyn FileSystem>>,
     options: Options,
@@ -35,26 +35,18 @@ pub struct Workspace {
     cancel: Option<Cancel>,
 }
 
-/// What a patch would do. Committing it does exactly this or fails.
-#[derive(Clone, Debug)]
-pub struct Plan {
-    inner: v4a_applier::Plan,
-    repairs: Vec<Repair>,
-    root: Arc<Path>,
-    wording: Wording,
-}
-
 impl Workspace {
     /// The directory `root` on disk.
     pub fn open(root: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
-        let root = open_disk(root.as_ref(), &options)?.root().into();
+        let root =
+            Root { path: open_disk(root.as_ref(), &options)?.root().into(), is_on_disk: true };
         Ok(Self { root, fs: None, options, directory: None, cancel: None })
     }
 
     /// Any file system, such as a [`crate::Memory`].
     pub fn with_file_system(fs: impl FileSystem + 'static, options: Options) -> Self {
         Self {
-            root: fs.root().into(),
+            root: Root { path: fs.root().into(), is_on_disk: false },
             fs: Some(Arc::new(fs)),
             options,
             directory: None,
@@ -78,7 +70,7 @@ impl Workspace {
 
     /// The root, with links resolved.
     pub fn root(&self) -> &Path {
-        &self.root
+        &self.root.path
     }
 
     /// The options.
@@ -136,16 +128,48 @@ impl Workspace {
     pub(crate) fn plan_parsed(&self, patch: &Patch<'_>) -> Result<Plan, Error> {
         self.refuse_empty(patch)?;
         let inner = self.run(|applier| applier.plan(patch))?;
-        let (repairs, root) = (patch.repairs.clone(), self.root.clone());
-        Ok(Plan { inner, repairs, root, wording: self.options.wording })
+        Ok(Plan::new(inner, patch, self.root.clone(), &self.options))
     }
 
-    fn refuse_empty(&self, patch: &Patch<'_>) -> Result<(), Error> {
+    /// Where relative paths start, from the root.
+    pub(crate) fn directory(&self) -> &Path {
+        self.directory.as_deref().unwrap_or("".as_ref())
+    }
+
+    /// Whether an absolute path lies under the root, by its names or by way of a link.
+    pub(crate) fn holds(&self, path: &Path) -> bool {
+        let resolved = || path.ancestors().find_map(|existing| existing.canonicalize().ok());
+        match self.root.is_on_disk.then(resolved).flatten() {
+            Some(resolved) => resolved.starts_with(self.root()),
+            None => path.starts_with(self.root()),
+        }
+    }
+
+    pub(crate) fn also_cancelled_by(mut self, cancel: &Cancel) -> Self {
+        self.cancel = Some(self.cancel.map_or_else(|| cancel.clone(), |own| own.or(cancel)));
+        self
+    }
+
+    /// The report or the error for a commit.
+    pub(crate) fn told(
+        &self,
+        committed: Result<Delta, ApplyError>,
+        repairs: Vec<Repair>,
+    ) -> Result<Report, Error> {
+        committed.map(|delta| self.report(delta, repairs)).map_err(|error| self.error(error))
+    }
+
+    pub(crate) fn error(&self, error: ApplyError) -> Error {
+        Error::new(error, &self.options).under(self.root.clone())
+    }
+
+    pub(crate) fn refuse_empty(&self, patch: &Patch<'_>) -> Result<(), Error> {
         if patch.ops.is_empty() { Err(Error::new(ErrorKind::Empty, &self.options)) } else { Ok(()) }
     }
 
-    fn report(&self, delta: Delta, repairs: Vec<Repair>) -> Report {
-        Report { delta, repairs, root: self.root.clone(), wording: self.options.wording }
+    pub(crate) fn report(&self, delta: Delta, repairs: Vec<Repair>) -> Report {
+        let (root, wording) = (self.root.clone(), self.options.wording);
+        Report { delta, repairs, root, wording, subject: Subject::Commit }
     }
 
     fn run<T>(&self, task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>) -> Result<T, Error> {
@@ -153,7 +177,7 @@ impl Workspace {
         let fs = match &self.fs {
             Some(fs) => &**fs,
             None => {
-                disk = open_disk(&self.root, &self.options)?;
+                disk = open_disk(self.root(), &self.options)?;
                 &disk
             }
         };
@@ -165,46 +189,11 @@ impl Workspace {
             Some(directory) => applier.in_directory(directory).and_then(|applier| task(&applier)),
             None => task(&applier),
         };
-        result.map_err(|error| Error::new(error, &self.options))
+        result.map_err(|error| self.error(error))
     }
 }
 
 fn open_disk(root: &Path, options: &Options) -> Result<Disk, Error> {
     let disk = if options.apply.confine { Disk::confined(root) } else { Disk::unconfined(root) };
     disk.map_err(|source| Error::new(ErrorKind::Root { path: root.to_owned(), source }, options))
-}
-
-impl Plan {
-    /// One change for each operation, in order.
-    pub fn changes(&self) -> &[Change] {
-        self.inner.changes()
-    }
-
-    /// Every path that a commit would touch: absolute, with links resolved, both ends of each move
-    /// and new directories included.
-    pub fn paths(&self) -> Vec<&Path> {
-        self.inner.paths()
-    }
-
-    /// The difference that a commit would make, in git's format.
-    pub fn git_diff(&self) -> Vec<u8> {
-        crate::git_diff::write(&self.inner.net(), &self.root)
-    }
-
-    /// The plan as JSON, in the form of a dry run.
-    pub fn to_json(&self) -> crate::json::Outcome {
-        crate::json::Outcome::of_success(&self.told())
-    }
-
-    fn told(&self) -> crate::words::Success<'_> {
-        let (changes, repairs, wording) = (self.changes(), &self.repairs[..], self.wording);
-        crate::words::Success { changes, repairs, delta: None, root: &self.root, wording }
-    }
-}
-
-/// The summary and notes of a dry run.
-impl std::fmt::Display for Plan {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        self.told().fmt(f)
-    }
 }

@@ -1,179 +1,239 @@
-//! Reads the wire shapes of tool calls.
+//! Reads what a call asks for.
 
 use std::borrow::Cow;
-use std::fmt;
+use std::path::{Path, PathBuf};
 
-use serde::Deserializer;
-use serde::de::{IgnoredAny, MapAccess, Visitor};
-use serde_json::{Map, Value};
+use serde::Deserialize;
+use serde_json::Value;
 use v4a_parser::{FileOp, Patch};
 
-use crate::{Error, Options};
+use super::{Operation, Shape};
+use crate::{Call, Choice, Error, ErrorKind, Options};
 
-/// One operation whose path is given apart from its diff, as in an `apply_patch_call`. Neither can
-/// bring in a second operation.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
-pub enum Operation<'a> {
-    /// Creates a file.
-    Create {
-        /// The file.
-        path: &'a str,
-        /// Its lines, each after a `+`.
-        diff: &'a str,
-    },
-    /// Changes a file.
-    Update {
-        /// The file.
-        path: &'a str,
-        /// Hunks, with no envelope.
-        diff: &'a str,
-        /// Where the file moves to, if it does.
-        move_to: Option<&'a str>,
-    },
-    /// Deletes a file.
-    Delete {
-        /// The file.
-        path: &'a str,
-    },
+pub(crate) enum Request<'a> {
+    Patch(Order<'a>),
+    /// Of the dry run that has the request's ID: these parts, or all of it.
+    Commit(Option<Vec<Choice>>),
+    Undo,
+    /// Of this environment.
+    Diff(Option<&'a str>),
 }
 
-impl<'a> Operation<'a> {
-    pub(crate) fn parse(self, options: &Options) -> Result<Patch<'a>, Error> {
-        let (op, diff) = match self {
-            Self::Create { path, diff } => {
-                (FileOp::Add { path: path.into(), content: String::new() }, diff)
-            }
-            Self::Update { path, diff, move_to } => (
-                FileOp::Update {
-                    path: path.into(),
-                    move_to: move_to.map(Into::into),
-                    hunks: Vec::new(),
-                },
-                diff,
-            ),
-            Self::Delete { path } => (FileOp::Delete { path: path.into() }, ""),
-        };
-        v4a_parser::parse_body(op, diff, &options.parse).map_err(|error| Error::new(error, options))
-    }
+/// A patch, and where and whether to apply it.
+pub(crate) struct Order<'a> {
+    pub(crate) source: Source<'a>,
+    pub(crate) directory: PathBuf,
+    pub(crate) is_dry_run: bool,
 }
 
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(super) enum Shape {
-    Custom,
-    Function,
-    ApplyPatch,
-    Unknown,
-}
-
-pub(super) enum Request<'a> {
-    Patch { text: Cow<'a, str>, workdir: Option<String> },
+pub(crate) enum Source<'a> {
+    Text(Cow<'a, str>),
     Operation(Operation<'a>),
-    Command { argv: Vec<String>, workdir: Option<String> },
+    /// The argv of each.
+    Commands(Vec<Vec<String>>),
 }
 
-impl Shape {
-    pub(super) fn of(call: &Value) -> Self {
-        match call["type"].as_str() {
-            Some("custom_tool_call") => Self::Custom,
-            Some("function_call") => Self::Function,
-            Some("apply_patch_call") => Self::ApplyPatch,
-            _ => Self::Unknown,
+/// What is wrong with a call.
+type Fault = String;
+
+impl<'a> Request<'a> {
+    pub(crate) fn of(call: &'a Value, shape: Shape) -> Result<Self, ErrorKind> {
+        match call["status"].as_str() {
+            Some(status @ ("in_progress" | "incomplete")) if shape != Shape::Unknown => {
+                Err(ErrorKind::UnfinishedCall(status.into()))
+            }
+            _ => Self::read(call, shape).map_err(ErrorKind::BadCall),
         }
     }
 
-    pub(super) fn reply_type(self) -> &'static str {
-        match self {
-            Self::Custom => "custom_tool_call_output",
-            Self::Function => "function_call_output",
-            Self::ApplyPatch => "apply_patch_call_output",
-            Self::Unknown => "error",
-        }
-    }
-
-    /// On failure, what is wrong with the call.
-    pub(super) fn request(self, call: &Value) -> Result<Request<'_>, String> {
-        if self != Self::Unknown {
+    fn read(call: &'a Value, shape: Shape) -> Result<Self, Fault> {
+        if !matches!(shape, Shape::Undo | Shape::Diff | Shape::Unknown) {
             // A change whose reply cannot be matched to its call would go unnoticed.
-            string(call, "call_id")?;
+            string(call, shape.id_field())?;
         }
-        match self {
-            Self::Custom => {
-                Ok(Request::Patch { text: string(call, "input")?.into(), workdir: None })
+        let order = match shape {
+            Shape::Custom => Order::new(Source::Text(string(call, "input")?.into())),
+            Shape::ChatCustom => Order::new(Source::Text(string(&call["custom"], "input")?.into())),
+            Shape::Function => arguments(&call["arguments"])?,
+            Shape::ChatFunction => arguments(&call["function"]["arguments"])?,
+            Shape::ToolUse => arguments(&call["input"])?,
+            Shape::ApplyPatch => Order::new(Source::Operation(operation(&call["operation"])?)),
+            Shape::LocalShell => local_shell(&call["action"])?,
+            Shape::Shell => shell(call)?,
+            Shape::Commit | Shape::Undo if is_dry_run(call)? => {
+                return Err("only a patch can have 'dry_run'".into());
             }
-            Self::Function => arguments(&call["arguments"]),
-            Self::ApplyPatch => operation(&call["operation"]).map(Request::Operation),
-            Self::Unknown => {
-                Err("'type' must be custom_tool_call, function_call or apply_patch_call".into())
+            Shape::Commit => return choices(&call["only"]).map(Self::Commit),
+            Shape::Undo => return Ok(Self::Undo),
+            Shape::Diff => return optional_string(call, "environment_id").map(Self::Diff),
+            Shape::Unknown => {
+                return Err(
+                    "'type' must be that of a tool call: custom_tool_call, function_call, \
+                    apply_patch_call, local_shell_call, shell_call, function, custom or tool_use; \
+                    or, in a session, v4a.commit, v4a.undo or v4a.diff"
+                        .into(),
+                );
             }
-        }
+        };
+        order.under(call).map(Self::Patch)
     }
 }
 
-fn string<'a>(object: &'a Value, key: &str) -> Result<&'a str, String> {
+impl<'a> Order<'a> {
+    fn new(source: Source<'a>) -> Self {
+        Self { source, directory: PathBuf::new(), is_dry_run: false }
+    }
+
+    /// Takes `workdir` and `dry_run` from an object around what was read so far.
+    fn under(mut self, object: &Value) -> Result<Self, Fault> {
+        if let Some(outer) = optional_string(object, "workdir")? {
+            self.directory = Path::new(outer).join(self.directory);
+        }
+        self.is_dry_run |= is_dry_run(object)?;
+        Ok(self)
+    }
+}
+
+impl Source<'_> {
+    /// The calls that the commands make. If any is some other command, none is applied.
+    pub(crate) fn detect(&self, options: &Options) -> Result<Vec<Call>, Error> {
+        let Self::Commands(commands) = self else { return Ok(Vec::new()) };
+        let not_a_patch = || {
+            Error::new(
+                ErrorKind::BadCall("the command is not a call of apply_patch".into()),
+                options,
+            )
+        };
+        commands.iter().map(|argv| crate::detect(argv, options)?.ok_or_else(not_a_patch)).collect()
+    }
+}
+
+/// One patch that does what the calls would do in turn, so that they stand or fall together.
+pub(crate) fn joined_patch<'a>(calls: &'a [Call], options: &Options) -> Result<Patch<'a>, Error> {
+    if calls.windows(2).any(|pair| pair[0].environment_id != pair[1].environment_id) {
+        let why = "the commands name different environments; send them one by one";
+        return Err(Error::new(ErrorKind::BadCall(why.into()), options));
+    }
+    let mut joined = Patch::default();
+    for call in calls {
+        let mut patch = crate::parse(&call.patch, options)?;
+        if let Some(directory) = &call.workdir {
+            patch.ops.iter_mut().for_each(|op| move_under(directory.as_ref(), op));
+        }
+        joined.environment_id = patch.environment_id;
+        joined.ops.append(&mut patch.ops);
+        joined.repairs.append(&mut patch.repairs);
+    }
+    Ok(joined)
+}
+
+fn move_under(directory: &Path, op: &mut FileOp<'_>) {
+    let (path, move_to) = match op {
+        FileOp::Add { path, .. } | FileOp::Delete { path } => (path, None),
+        FileOp::Update { path, move_to, .. } => (path, move_to.as_mut()),
+        _ => return,
+    };
+    for path in std::iter::once(path).chain(move_to) {
+        *path = directory.join(&**path).to_string_lossy().into_owned().into();
+    }
+}
+
+fn string<'a>(object: &'a Value, key: &str) -> Result<&'a str, Fault> {
     object[key].as_str().ok_or_else(|| format!("the call needs '{key}', as a string"))
 }
 
-fn arguments(arguments: &Value) -> Result<Request<'static>, String> {
+fn optional_string<'a>(object: &'a Value, key: &str) -> Result<Option<&'a str>, Fault> {
+    match &object[key] {
+        Value::Null => Ok(None),
+        value => value.as_str().map(Some).ok_or_else(|| format!("'{key}' must be a string")),
+    }
+}
+
+/// A `"true"` in quotes must not turn a preview into a write.
+fn is_dry_run(object: &Value) -> Result<bool, Fault> {
+    ["dry_run", "dryRun"].into_iter().try_fold(false, |is_asked, key| match object[key] {
+        Value::Null => Ok(is_asked),
+        Value::Bool(value) => Ok(is_asked || value),
+        _ => Err(format!("'{key}' must be true or false")),
+    })
+}
+
+fn choices(only: &Value) -> Result<Option<Vec<Choice>>, Fault> {
+    Option::deserialize(only).map_err(|error| format!("'only' must be a list of choices: {error}"))
+}
+
+fn arguments(arguments: &Value) -> Result<Order<'static>, Fault> {
     let arguments = match arguments.as_str() {
-        Some(text) => serde_json::from_str(text)
-            .map_err(|error| format!("'arguments' is not valid JSON: {error}"))?,
-        None => arguments.clone(),
+        Some(text) => Cow::Owned(
+            serde_json::from_str(text)
+                .map_err(|error| format!("'arguments' is not valid JSON: {error}"))?,
+        ),
+        None => Cow::Borrowed(arguments),
     };
-    let workdir = arguments["workdir"].as_str().map(Into::into);
     let mut patches = ["input", "patch", "patchText"]
         .iter()
         .filter_map(|key| arguments[key].as_str())
         .filter(|text| !text.is_empty());
-    if let Some(patch) = patches.next() {
-        let agree = patches.all(|other| other == patch);
-        return agree
-            .then(|| Request::Patch { text: patch.to_owned().into(), workdir })
-            .ok_or("'arguments' holds two different patches".into());
-    }
-    let argv = serde_json::from_value(arguments["command"].clone());
-    let argv = argv.map_err(|_| "'arguments' needs the patch, as a string in 'input'")?;
-    Ok(Request::Command { argv, workdir })
+    let source = match patches.next() {
+        Some(patch) if patches.all(|other| other == patch) => Source::Text(patch.to_owned().into()),
+        Some(_) => return Err("'arguments' holds two different patches".into()),
+        None => {
+            let found = ["command", "cmd"].iter().find_map(|key| argv(&arguments[key]));
+            Source::Commands(vec![
+                found.ok_or("'arguments' needs the patch, as a string in 'input'")?,
+            ])
+        }
+    };
+    Order::new(source).under(&arguments)
 }
 
-fn operation(operation: &Value) -> Result<Operation<'_>, String> {
+/// A command is an argv, or a script for a shell.
+fn argv(command: &Value) -> Option<Vec<String>> {
+    match command.as_str() {
+        Some(script) => Some(["bash", "-lc", script].map(Into::into).into()),
+        None => Vec::deserialize(command).ok(),
+    }
+}
+
+fn local_shell(action: &Value) -> Result<Order<'static>, Fault> {
+    let argv = argv(&action["command"]).ok_or("'action' needs 'command', as a list of strings")?;
+    let directory = optional_string(action, "working_directory")?.unwrap_or_default().into();
+    Ok(Order { directory, ..Order::new(Source::Commands(vec![argv])) })
+}
+
+fn shell(call: &Value) -> Result<Order<'static>, Fault> {
+    if call["environment"]["type"].as_str().is_some_and(|kind| kind != "local") {
+        return Err("the call is for a hosted container, not for these files".into());
+    }
+    let commands = call["action"]["commands"].as_array().filter(|commands| !commands.is_empty());
+    let commands = commands.and_then(|commands| commands.iter().map(argv).collect());
+    Ok(Order::new(Source::Commands(
+        commands.ok_or("'action' needs 'commands', as a list of strings")?,
+    )))
+}
+
+fn operation(operation: &Value) -> Result<Operation<'_>, Fault> {
     let (path, diff) = (string(operation, "path"), string(operation, "diff"));
     match operation["type"].as_str() {
         Some("create_file") => Ok(Operation::Create { path: path?, diff: diff? }),
-        Some("update_file") => Ok(Operation::Update {
-            path: path?,
-            diff: diff?,
-            move_to: operation["move_to"].as_str(),
-        }),
+        Some("update_file") => {
+            let move_to = destination(operation)?;
+            // A plain move needs no diff.
+            let is_plain_move = move_to.is_some() && operation["diff"].is_null();
+            Ok(Operation::Update {
+                path: path?,
+                diff: if is_plain_move { "" } else { diff? },
+                move_to,
+            })
+        }
         Some("delete_file") => Ok(Operation::Delete { path: path? }),
         _ => Err("'operation' needs a 'type' of create_file, update_file or delete_file".into()),
     }
 }
 
-/// The `type` and `call_id` that stand before the fault in broken JSON, so that it gets its reply.
-pub(super) fn salvage(text: &[u8]) -> Value {
-    struct Salvage<'a>(&'a mut Map<String, Value>);
-
-    impl<'de> Visitor<'de> for Salvage<'_> {
-        type Value = ();
-
-        fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-            f.write_str("a tool call")
-        }
-
-        fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
-            while let Some(key) = map.next_key::<String>()? {
-                if key == "type" || key == "call_id" {
-                    self.0.insert(key, map.next_value()?);
-                } else {
-                    map.next_value::<IgnoredAny>()?;
-                }
-            }
-            Ok(())
-        }
+fn destination(operation: &Value) -> Result<Option<&str>, Fault> {
+    match (optional_string(operation, "move_to")?, optional_string(operation, "moveTo")?) {
+        (Some(one), Some(other)) if one != other => Err("'move_to' and 'moveTo' differ".into()),
+        (one, other) => Ok(one.or(other)),
     }
-
-    let mut found = Map::new();
-    let _ = serde_json::Deserializer::from_slice(text).deserialize_map(Salvage(&mut found));
-    found.into()
 }

@@ -40,3 +40,15 @@ pub fn function_tool() -> Value {
 pub fn instructions() -> &'static str {
     include_str!("instructions.md")
 }
+
+/// [`function_tool`] for the Chat Completions API.
+pub fn chat_tool() -> Value {
+    let mut function = function_tool();
+    function.as_object_mut().and_then(|fields| fields.remove("type"));
+    json!({"type": "function", "function": function})
+}
+
+/// [`function_tool`] for Anthropic's Messages API.
+pub fn anthropic_tool() -> Value {
+    json!({"name": NAME, "description": instructions(), "input_schema": function_tool()["parameters"]})
+}

@@ -15,6 +15,8 @@ pub(super) fn failure(kind: &ErrorKind) -> Option<String> {
         }
         ErrorKind::Parse(error) => parse_error(error),
         ErrorKind::Empty => Some("No files were modified.".into()),
+        // Codex's words cannot tell what remains.
+        ErrorKind::Apply(error) if error.undo_failure.is_some() => None,
         ErrorKind::Apply(error) => error.failures.first().and_then(operation),
         _ => None,
     }

@@ -40,10 +40,13 @@ pub(super) fn failure(kind: &ErrorKind, problems: &[Problem]) -> String {
 
 fn opening(kind: &ErrorKind) -> String {
     let mut text = String::from("The patch was not applied. Nothing was changed.");
+    if matches!(kind, ErrorKind::NothingToUndo | ErrorKind::PastHistory) {
+        return "Nothing was changed.".into();
+    }
     let ErrorKind::Apply(error) = kind else { return text };
     let changes = error.delta.changes();
     if error.undo_failure.is_some() {
-        text = "The patch failed, and so did undoing it. 'v4a recover' or the next run will try again.".into();
+        text = "The patch failed, and so did undoing it.".into();
     } else if !changes.is_empty() || !error.delta.is_certain() {
         text = "The patch failed part of the way through.".into();
     }

@@ -18,10 +18,7 @@ pub(super) fn problem(code: &'static str, message: impl AsRef<str>) -> Problem {
 pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
     vec![match kind {
         ErrorKind::Apply(error) => {
-            let undo = error.undo_failure.iter().map(|failure| Problem {
-                path: Some(failure.path.clone()),
-                ..problem("undo_failed", format!("could not be put back: {}", failure.cause))
-            });
+            let undo = error.undo_failure.iter().map(|failure| not_put_back(failure));
             return error.failures.iter().flat_map(of_failure).chain(undo).collect();
         }
         ErrorKind::Match(error) => return of_match(error),
@@ -54,7 +51,32 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
             problem("unknown_environment", format!("there is no environment '{id}'"))
         }
         ErrorKind::NotApproved => problem("not_approved", "the patch was not approved"),
+        ErrorKind::UnfinishedCall(status) => problem(
+            "unfinished_call",
+            format!(
+                "the call's status is {status}, so it may be cut off; send it when it is complete"
+            ),
+        ),
+        ErrorKind::BadChoice(why) => problem("bad_choice", why),
+        ErrorKind::UnknownPlan(id) => problem(
+            "unknown_plan",
+            format!(
+                "there is no dry run '{id}': it failed, is committed or is too old; run it again"
+            ),
+        ),
+        ErrorKind::NothingToUndo => problem("nothing_to_undo", "there is nothing to undo"),
+        ErrorKind::PastHistory => problem(
+            "nothing_to_undo",
+            "there is nothing more to undo: the earlier commits are past the limit of the history",
+        ),
     }]
+}
+
+fn not_put_back(failure: &Failure) -> Problem {
+    Problem {
+        path: Some(failure.path.clone()),
+        ..problem("undo_failed", format!("could not be put back: {}", failure.cause))
+    }
 }
 
 fn of_failure(failure: &Failure) -> Vec<Problem> {
@@ -62,6 +84,7 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
     let plain = |code| vec![problem(code, cause.to_string())];
     let advised = |code, advice: &str| vec![problem(code, format!("{cause}. {advice}"))];
     let mut problems = match cause {
+        _ if failure.attempt == Attempt::Undo => vec![not_put_back(failure)],
         Cause::Match(error) => of_match(error),
         Cause::Io(_) if failure.attempt == Attempt::Enter => plain("bad_directory"),
         Cause::Io(error) => {
@@ -81,7 +104,7 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
         Cause::Directory | Cause::Special => plain("not_a_file"),
         Cause::Exists => advised(
             "file_exists",
-            "To replace it, put '*** Delete File:' for it first (Delete then Add), or use --overwrite",
+            "To replace it, put '*** Delete File:' for it first (Delete then Add)",
         ),
         Cause::ReadOnly => plain("read_only"),
         Cause::TooLarge(_) => plain("too_large"),
@@ -93,6 +116,7 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
         Cause::Cancelled => plain("cancelled"),
         Cause::BadJournal(_) => plain("bad_journal"),
         Cause::Inexact => plain("inexact"),
+        Cause::NeedsOtherPart => plain("bad_choice"),
         _ => plain("io"),
     };
     problems.iter_mut().for_each(|problem| problem.path = Some(failure.path.clone()));
@@ -102,9 +126,6 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
 fn of_match(error: &MatchError) -> Vec<Problem> {
     match error {
         MatchError::Hunks(errors) => errors.iter().map(of_hunk).collect(),
-        MatchError::NotUtf8 | MatchError::NulBytes => {
-            vec![problem("encoding", format!("{error} (--encoding LABEL)"))]
-        }
         _ => vec![problem("encoding", error.to_string())],
     }
 }

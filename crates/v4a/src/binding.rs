@@ -1,0 +1,195 @@
+//! The one boundary under the packages for other languages. It is not an interface for Rust
+//! programs, and changes together with those packages.
+//!
+//! A binding opens a [`Core`], starts a [`Job`] for each request, and calls [`Job::step`] until it
+//! finishes. In between it meets each [`Need`] in its own way: by awaiting the user's host or
+//! approver. On disk a job needs nothing but approval. Structured values cross as JSON text.
+//!
+//! On a host, only one job of a session may run at a time, except while it awaits approval.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::pin::Pin;
+use std::sync::Arc;
+
+use serde_json::{Value, json};
+use v4a_parser::Patch;
+
+use crate::json::Parsed;
+use crate::session::engine::{Engine, Run};
+use crate::session::relay::Relay;
+pub use crate::session::relay::{Answer, Need, Step};
+pub use crate::tool::salvage;
+use crate::{
+    Cancel, Choice, Encoding, Error, ErrorKind, HistoryLimit, Options, Plan, Profile, Reply,
+    Report, Workspace,
+};
+
+/// The options that bindings offer. On failure, what is wrong with the arguments.
+pub fn options(
+    profile: &str,
+    overwrite: bool,
+    encoding: Option<&str>,
+    sync: bool,
+) -> Result<Options, String> {
+    let mut options = Options::from(profile.parse::<Profile>().map_err(|error| error.to_string())?);
+    let find =
+        |label| Encoding::for_label(label).ok_or_else(|| format!("unknown encoding {label:?}"));
+    options.apply.matching.encoding = encoding.map(find).transpose()?;
+    options.apply.overwrite |= overwrite;
+    options.apply.sync = sync;
+    Ok(options)
+}
+
+/// Every tool definition, by name.
+pub fn tool_specs() -> Value {
+    json!({
+        "freeform": crate::freeform_tool(),
+        "function": crate::function_tool(),
+        "chat": crate::chat_tool(),
+        "anthropic": crate::anthropic_tool(),
+        "instructions": crate::instructions(),
+    })
+}
+
+/// The state of a session.
+#[derive(Clone)]
+pub struct Core(Engine);
+
+/// A patch, as a binding has it.
+pub enum PatchInput {
+    /// Its text.
+    Text(String),
+    /// The JSON of a [`Parsed`].
+    Parsed(String),
+}
+
+/// What a job does.
+pub enum Task {
+    /// Plans a patch in a directory.
+    Plan(PatchInput, PathBuf),
+    /// Applies a patch in a directory.
+    Apply(PatchInput, PathBuf),
+    /// Commits a plan.
+    Commit(Box<Plan>),
+    /// Undoes the last commit.
+    Undo,
+    /// Answers a call, given as JSON.
+    Call(String),
+    /// Answers the shell command that has this call ID and this argv.
+    Command(String, Vec<String>),
+}
+
+/// What a job comes to.
+pub enum Finished {
+    /// Of [`Task::Plan`].
+    Plan(Plan),
+    /// Of [`Task::Apply`], [`Task::Commit`] and [`Task::Undo`].
+    Report(Report),
+    /// Of [`Task::Call`] and [`Task::Command`]; `None` for a command that is no patch.
+    Reply(Option<Reply>),
+}
+
+type Work = Pin<Box<dyn Future<Output = Result<Finished, Error>> + Send>>;
+
+/// A task under way. Dropping it abandons it; to have it roll back, raise its [`Cancel`], or answer
+/// with a failure, and step on.
+pub struct Job {
+    relay: Arc<Relay>,
+    /// `None` once it has finished.
+    work: Option<Work>,
+}
+
+impl Core {
+    /// A session on disk.
+    pub fn on_disk(
+        root: &Path,
+        environments: &BTreeMap<String, PathBuf>,
+        options: &Options,
+    ) -> Result<Self, Error> {
+        let mut engine = Engine::new(Workspace::open(root, options.clone())?);
+        for (id, root) in environments {
+            engine.environments.insert(id.clone(), Workspace::open(root, options.clone())?);
+        }
+        Ok(Self(engine))
+    }
+
+    /// A session on a host, which patches may name by the absolute path `root`.
+    pub fn on_host(root: Option<&Path>, options: Options) -> Self {
+        Self(Engine::hosted(root, options))
+    }
+
+    /// Sets whether commits need approval, and how many bytes the history holds. With `None` there
+    /// is no history, as in a [`crate::Handler`].
+    #[must_use]
+    pub fn configured(mut self, asks_approval: bool, history_bytes: Option<usize>) -> Self {
+        (self.0.asks_approval, self.0.history) = (asks_approval, None);
+        if let Some(bytes) = history_bytes {
+            self.0.start_history(HistoryLimit { bytes, ..HistoryLimit::default() });
+        }
+        self
+    }
+
+    /// The net difference of all commits.
+    pub fn diff(&self) -> Vec<u8> {
+        self.0.diff(&self.0.workspace)
+    }
+
+    /// A path of a plan as users see it: absolute on disk, and as the host gets it on a host.
+    pub fn shown<'a>(&self, path: &'a Path) -> &'a Path {
+        path.strip_prefix(self.0.workspace.root()).ok().filter(|_| self.0.is_hosted).unwrap_or(path)
+    }
+
+    /// [`Plan::only`], with the choices as JSON.
+    pub fn only(&self, plan: &Plan, choices: &str) -> Result<Plan, Error> {
+        let choices = serde_json::from_str::<Vec<Choice>>(choices);
+        plan.only(choices.map_err(|error| self.0.error(ErrorKind::BadChoice(error.to_string())))?)
+    }
+
+    /// Starts a task. Nothing happens before its first step.
+    pub fn start(&self, task: Task, cancel: Option<Cancel>) -> Job {
+        let (engine, relay) = (self.0.clone(), Arc::<Relay>::default());
+        let shared = relay.clone();
+        let work = async move {
+            perform(&engine, Run::new(&engine, &shared, cancel.as_ref()), task).await
+        };
+        Job { relay, work: Some(Box::pin(work)) }
+    }
+}
+
+impl Job {
+    /// Runs on, with the answer to the last need; at first, with [`Answer::Done`]. `None` if the job
+    /// had already finished.
+    pub fn step(&mut self, answer: Answer) -> Option<Step<Result<Finished, Error>>> {
+        let step = self.relay.step(self.work.as_mut()?.as_mut(), answer);
+        self.work.take_if(|_| matches!(step, Step::Finished(_)));
+        Some(step)
+    }
+}
+
+async fn perform(engine: &Engine, run: Run<'_>, task: Task) -> Result<Finished, Error> {
+    Ok(match task {
+        Task::Plan(input, directory) => {
+            Finished::Plan(run.plan(&input.read(engine)?, &directory).await?)
+        }
+        Task::Apply(input, directory) => {
+            Finished::Report(run.apply(&input.read(engine)?, &directory).await?)
+        }
+        Task::Commit(plan) => Finished::Report(run.commit(*plan).await?),
+        Task::Undo => Finished::Report(run.undo().await?),
+        Task::Call(call) => Finished::Reply(Some(run.handle_json(call.as_bytes()).await)),
+        Task::Command(call_id, argv) => Finished::Reply(run.handle_argv(&call_id, &argv).await),
+    })
+}
+
+impl PatchInput {
+    fn read(&self, engine: &Engine) -> Result<Patch<'_>, Error> {
+        let parsed = match self {
+            Self::Text(text) => return crate::parse(text, engine.workspace.options()),
+            Self::Parsed(json) => serde_json::from_str::<Parsed<'_>>(json),
+        };
+        let patch = parsed.map_err(std::io::Error::other);
+        let patch = patch.and_then(|parsed| parsed.into_patch().map_err(std::io::Error::other));
+        patch.map_err(|error| engine.error(ErrorKind::Input(error)))
+    }
+}

@@ -1,0 +1,129 @@
+//! A parsed patch as data.
+
+use std::borrow::Cow;
+
+use serde::{Deserialize, Serialize};
+use v4a_parser::{FileOp, Hunk, Line, LineKind, Patch};
+
+/// A patch as JSON: its `environment_id`, its `operations` and the `paths` that they name.
+#[derive(Clone, Debug, Deserialize, Serialize)]
+pub struct Parsed<'a> {
+    environment_id: Option<Cow<'a, str>>,
+    operations: Vec<Operation<'a>>,
+    /// As written, in order, each once. Both ends of a move are among them.
+    #[serde(skip_deserializing)]
+    paths: Vec<&'a str>,
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+#[serde(tag = "op", rename_all = "lowercase")]
+enum Operation<'a> {
+    Add { path: Cow<'a, str>, content: Cow<'a, str> },
+    Delete { path: Cow<'a, str> },
+    Update { path: Cow<'a, str>, move_to: Option<Cow<'a, str>>, hunks: Vec<ParsedHunk<'a>> },
+}
+
+#[derive(Clone, Debug, Deserialize, Serialize)]
+struct ParsedHunk<'a> {
+    headers: Vec<Cow<'a, str>>,
+    lines: Vec<(Kind, Cow<'a, str>)>,
+    end_of_file: bool,
+}
+
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "lowercase")]
+enum Kind {
+    Context,
+    Removed,
+    Added,
+}
+
+impl<'a> Parsed<'a> {
+    /// The data of a patch.
+    pub fn of(patch: &'a Patch<'_>) -> Self {
+        Self {
+            environment_id: patch.environment_id.as_deref().map(Into::into),
+            ..Self::of_operations(&patch.ops)
+        }
+    }
+
+    /// The data of some operations, such as those that a stream has completed.
+    pub fn of_operations(ops: &'a [FileOp<'_>]) -> Self {
+        let mut seen = foldhash::HashSet::default();
+        let paths = ops.iter().flat_map(|op| std::iter::once(op.path()).chain(op.move_to()));
+        Self {
+            environment_id: None,
+            operations: ops.iter().map(Operation::of).collect(),
+            paths: paths.filter(|path| seen.insert(*path)).collect(),
+        }
+    }
+
+    /// Fails, with the reason, for what the parser could never have given.
+    pub(crate) fn into_patch(self) -> Result<Patch<'a>, &'static str> {
+        let ops = self.operations.into_iter().map(Operation::into_op);
+        let mut patch = Patch::new(ops.collect::<Result<_, _>>()?);
+        patch.environment_id = self.environment_id;
+        Ok(patch)
+    }
+}
+
+impl<'a> Operation<'a> {
+    fn of(op: &'a FileOp<'_>) -> Self {
+        let path = op.path().into();
+        match op {
+            FileOp::Add { content, .. } => Self::Add { path, content: content.into() },
+            FileOp::Update { hunks, .. } => Self::Update {
+                path,
+                move_to: op.move_to().map(Into::into),
+                hunks: hunks.iter().map(ParsedHunk::of).collect(),
+            },
+            _ => Self::Delete { path },
+        }
+    }
+
+    fn into_op(self) -> Result<FileOp<'a>, &'static str> {
+        Ok(match self {
+            Self::Add { path, content } => FileOp::Add { path, content: content.into() },
+            Self::Delete { path } => FileOp::Delete { path },
+            Self::Update { path, move_to, hunks } => {
+                let hunks = hunks.into_iter().map(ParsedHunk::into_hunk);
+                FileOp::Update { path, move_to, hunks: hunks.collect::<Result<_, _>>()? }
+            }
+        })
+    }
+}
+
+impl<'a> ParsedHunk<'a> {
+    fn of(hunk: &'a Hunk<'_>) -> Self {
+        let kind = |kind| match kind {
+            LineKind::Context => Kind::Context,
+            LineKind::Removed => Kind::Removed,
+            LineKind::Added => Kind::Added,
+        };
+        Self {
+            headers: hunk.headers.iter().map(|header| Cow::from(&**header)).collect(),
+            lines: hunk
+                .lines
+                .iter()
+                .map(|line| (kind(line.kind), Cow::from(&*line.text)))
+                .collect(),
+            end_of_file: hunk.end_of_file,
+        }
+    }
+
+    fn into_hunk(self) -> Result<Hunk<'a>, &'static str> {
+        let mut texts = self.headers.iter().chain(self.lines.iter().map(|(_, text)| text));
+        if self.lines.is_empty() || texts.any(|text| text.contains('\n')) {
+            return Err("a hunk needs lines, and no line or header may hold a line feed");
+        }
+        let kind = |kind| match kind {
+            Kind::Context => LineKind::Context,
+            Kind::Removed => LineKind::Removed,
+            Kind::Added => LineKind::Added,
+        };
+        let lines = self.lines.into_iter().map(|(of, text)| Line { kind: kind(of), text });
+        let mut hunk = Hunk::new(lines.collect());
+        (hunk.headers, hunk.end_of_file) = (self.headers, self.end_of_file);
+        Ok(hunk)
+    }
+}

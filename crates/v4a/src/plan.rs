@@ -1,0 +1,99 @@
+//! What a patch would do.
+
+mod choice;
+mod text_edit;
+
+use std::fmt;
+use std::path::Path;
+use std::sync::Arc;
+
+use v4a_parser::{FileOp, Hunk, Line, Patch, Repair};
+
+pub use self::choice::Choice;
+pub use self::text_edit::{FileEdits, Position, TextEdit, TextRange};
+use crate::root::Root;
+use crate::words::Success;
+use crate::{Change, Options, json};
+
+/// What a patch would do. Committing it does exactly this or fails.
+#[derive(Clone, Debug)]
+pub struct Plan {
+    pub(crate) inner: v4a_applier::Plan,
+    pub(crate) repairs: Vec<Repair>,
+    pub(crate) root: Root,
+    /// The hunks of each change, to place again when only some are chosen.
+    hunks: Arc<[Vec<Hunk<'static>>]>,
+    options: Options,
+}
+
+impl Plan {
+    pub(crate) fn new(
+        inner: v4a_applier::Plan,
+        patch: &Patch<'_>,
+        root: Root,
+        options: &Options,
+    ) -> Self {
+        let hunks = patch.ops.iter().map(|op| match op {
+            FileOp::Update { hunks, .. } => hunks.iter().map(owned).collect(),
+            _ => Vec::new(),
+        });
+        let (repairs, options) = (patch.repairs.clone(), options.clone());
+        Self { inner, repairs, root, hunks: hunks.collect(), options }
+    }
+
+    /// One change for each operation, in order.
+    pub fn changes(&self) -> &[Change] {
+        self.inner.changes()
+    }
+
+    /// Every path that a commit would touch: absolute, with links resolved, both ends of each move
+    /// and new directories included.
+    pub fn paths(&self) -> Vec<&Path> {
+        self.inner.paths()
+    }
+
+    /// The difference that a commit would make, in git's format.
+    pub fn diff(&self) -> Vec<u8> {
+        crate::git_diff::write(&self.inner.net(), &self.root)
+    }
+
+    /// The same as [`Self::diff`].
+    pub fn git_diff(&self) -> Vec<u8> {
+        self.diff()
+    }
+
+    /// What each operation does.
+    pub fn files(&self) -> Vec<json::File> {
+        self.changes().iter().map(json::File::of).collect()
+    }
+
+    /// The liberties taken.
+    pub fn notes(&self) -> Vec<json::Note> {
+        self.told().notes().collect()
+    }
+
+    /// The plan as JSON, in the form of a dry run.
+    pub fn to_json(&self) -> json::Outcome {
+        json::Outcome::of_success(&self.told())
+    }
+
+    pub(crate) fn told(&self) -> Success<'_> {
+        let (changes, repairs, wording) = (self.changes(), &self.repairs[..], self.options.wording);
+        Success { changes, repairs, delta: None, root: &self.root.path, wording }
+    }
+}
+
+/// The summary and notes of a dry run.
+impl fmt::Display for Plan {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.told().fmt(f)
+    }
+}
+
+fn owned(hunk: &Hunk<'_>) -> Hunk<'static> {
+    let line = |line: &Line<'_>| Line { kind: line.kind, text: line.text.to_string().into() };
+    let mut copy = Hunk::new(hunk.lines.iter().map(line).collect());
+    copy.headers = hunk.headers.iter().map(|header| header.to_string().into()).collect();
+    copy.end_of_file = hunk.end_of_file;
+    copy
+}

@@ -1,0 +1,190 @@
+//! Plan, approve, commit, undo.
+//!
+//! [`engine`] is written once, as async code that awaits only its [`relay`]. [`Session`] polls it
+//! on the spot, [`AsyncSession`] awaits a host for it, and [`crate::binding`] hands it to another
+//! language.
+
+mod asynchronous;
+mod calls;
+pub(crate) mod engine;
+mod history;
+pub(crate) mod relay;
+
+use std::path::Path;
+use std::pin::pin;
+use std::sync::Arc;
+
+use serde_json::Value;
+use v4a_parser::Patch;
+
+pub use self::asynchronous::AsyncSession;
+use self::engine::{Engine, Run};
+pub use self::history::HistoryLimit;
+use self::relay::{Answer, Need, Relay, Step};
+use crate::{Cancel, Error, Options, Plan, Reply, Report, Workspace};
+
+type Approval = dyn Fn(&Plan) -> bool + Send + Sync;
+
+/// A workspace that remembers its commits, to undo them and to tell their net difference.
+///
+/// Clones share the history, and any thread may use them. Commits take turns.
+///
+/// ```
+/// let dir = tempfile::tempdir()?;
+/// let session = v4a::Session::open(&dir)?;
+/// let plan = session.plan("*** Begin Patch\n*** Add File: a\n+1\n*** Add File: b\n+2\n*** End Patch")?;
+/// session.commit(plan.only(["a"])?)?;
+/// assert!(session.diff().starts_with(b"diff --git a/a b/a\n"));
+/// session.undo()?;
+/// assert!(session.diff().is_empty());
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone)]
+pub struct Session {
+    pub(crate) engine: Engine,
+    approval: Option<Arc<Approval>>,
+}
+
+impl Session {
+    /// The directory `root` on disk, under the `safe` profile.
+    pub fn open(root: impl AsRef<Path>) -> Result<Self, Error> {
+        Workspace::open(root, Options::safe()).map(Self::new)
+    }
+
+    /// Any workspace, with its options.
+    pub fn new(workspace: Workspace) -> Self {
+        Self { engine: Engine::new(workspace), approval: None }
+    }
+
+    /// Sends patches with this `*** Environment ID:` to `workspace`. Once any environment is
+    /// named, a patch that names an unknown one is refused.
+    #[must_use]
+    pub fn with_environment(mut self, id: impl Into<String>, workspace: Workspace) -> Self {
+        self.engine.environments.insert(id.into(), workspace);
+        self
+    }
+
+    /// Replaces the workspaces, and keeps the history. A patch goes to the innermost one that holds
+    /// its directory and all its paths, and else to `first`, where relative paths start.
+    #[must_use]
+    pub fn with_workspaces(
+        mut self,
+        first: Workspace,
+        others: impl IntoIterator<Item = Workspace>,
+    ) -> Self {
+        (self.engine.workspace, self.engine.other_roots) = (first, others.into_iter().collect());
+        self
+    }
+
+    /// Commits only the plans that `approve` returns true for. No lock is held while it runs.
+    #[must_use]
+    pub fn with_approval(
+        mut self,
+        approve: impl Fn(&Plan) -> bool + Send + Sync + 'static,
+    ) -> Self {
+        self.approval = Some(Arc::new(approve));
+        self.engine.asks_approval = true;
+        self
+    }
+
+    /// Starts a new history, with this limit.
+    #[must_use]
+    pub fn with_history_limit(mut self, limit: HistoryLimit) -> Self {
+        self.engine.start_history(limit);
+        self
+    }
+
+    /// Moves the directory that relative paths start from, as `cd` would. The root stays.
+    #[must_use]
+    pub fn in_directory(mut self, directory: impl AsRef<Path>) -> Self {
+        self.engine.directory.push(directory);
+        self
+    }
+
+    /// Lets `cancel` stop this session's calls, as well as any signal that its workspace has.
+    #[must_use]
+    pub fn cancelled_by(mut self, cancel: Cancel) -> Self {
+        self.engine.cancel = Some(cancel);
+        self
+    }
+
+    /// The options.
+    pub fn options(&self) -> &Options {
+        self.engine.workspace.options()
+    }
+
+    /// Works out what a patch would do, and writes nothing.
+    pub fn plan(&self, patch: &str) -> Result<Plan, Error> {
+        self.plan_parsed(&crate::parse(patch, self.options())?)
+    }
+
+    /// As [`Self::plan`], for a patch that was parsed, streamed or built.
+    pub fn plan_parsed(&self, patch: &Patch<'_>) -> Result<Plan, Error> {
+        self.drive(None, async |run| run.plan(patch, "".as_ref()).await)
+    }
+
+    /// Commits a plan, or refuses it whole if any of its files has changed since it was made.
+    pub fn commit(&self, plan: Plan) -> Result<Report, Error> {
+        self.drive(None, async |run| run.commit(plan).await)
+    }
+
+    /// Plans and commits a patch.
+    pub fn apply(&self, patch: &str) -> Result<Report, Error> {
+        let patch = crate::parse(patch, self.options())?;
+        self.drive(None, async |run| run.apply(&patch, "".as_ref()).await)
+    }
+
+    /// Undoes the last commit that is not undone yet, or refuses it whole if any of its files has
+    /// changed since.
+    pub fn undo(&self) -> Result<Report, Error> {
+        self.drive(None, async |run| run.undo().await)
+    }
+
+    /// The net difference of all commits in the first workspace, in git's format.
+    pub fn diff(&self) -> Vec<u8> {
+        self.engine.diff(&self.engine.workspace)
+    }
+
+    /// Answers a tool call, or a request of type `v4a.commit`, `v4a.undo` or `v4a.diff`. Anything
+    /// else gets a reply of type `error`.
+    pub fn handle(&self, call: &Value) -> Reply {
+        self.drive(None, async |run| run.handle(call).await)
+    }
+
+    /// As [`Self::handle`], for a call that is still JSON text.
+    pub fn handle_json(&self, call: &[u8]) -> Reply {
+        self.drive(None, async |run| run.handle_json(call).await)
+    }
+
+    /// The reply to a call that is too long to read, of which `start` is the first part.
+    pub fn refuse_long_call(&self, start: &[u8], limit: u64) -> Reply {
+        let why = format!("the call is longer than the limit of {} MiB; split it", limit >> 20);
+        self.drive(None, async |run| run.refuse_json(start, why))
+    }
+
+    /// Answers a shell command with a `function_call_output` if it is a call of `apply_patch`.
+    /// `None` means that it is some other command, for the host to run.
+    pub fn handle_argv(&self, call_id: &str, argv: &[impl AsRef<str>]) -> Option<Reply> {
+        self.drive(None, async |run| run.handle_argv(call_id, argv).await)
+    }
+
+    /// Runs a task to its end. A workspace does its own I/O, so only approval is ever awaited.
+    pub(crate) fn drive<T>(
+        &self,
+        cancel: Option<&Cancel>,
+        task: impl AsyncFnOnce(Run<'_>) -> T,
+    ) -> T {
+        let relay = Relay::default();
+        let mut task = pin!(task(Run::new(&self.engine, &relay, cancel)));
+        let mut answer = Answer::Done;
+        loop {
+            answer = match (relay.step(task.as_mut(), answer), &self.approval) {
+                (Step::Finished(result), _) => return result,
+                (Step::Needs(Need::Approve(plan)), Some(approve)) => {
+                    Answer::Approved(approve(&plan))
+                }
+                (Step::Needs(_), _) => Answer::Failed(std::io::ErrorKind::Unsupported.into()),
+            };
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Finds whom to reply to in JSON that cannot be read whole.
+
+use std::fmt;
+
+use serde::Deserializer;
+use serde::de::{IgnoredAny, MapAccess, Visitor};
+use serde_json::{Map, Value};
+
+const KEPT: [&str; 5] = ["type", "call_id", "id", "caller", "method"];
+
+/// The fields that name a call, of those that stand before the fault in its JSON. A lone surrogate
+/// or invalid UTF-8 in another field is no such fault.
+pub fn salvage(text: &[u8]) -> Value {
+    let mut found = Map::new();
+    let _ = serde_json::Deserializer::from_slice(text).deserialize_map(Salvage(&mut found));
+    found.into()
+}
+
+struct Salvage<'a>(&'a mut Map<String, Value>);
+
+impl<'de> Visitor<'de> for Salvage<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a tool call")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<(), A::Error> {
+        while let Some(key) = map.next_key::<String>()? {
+            if KEPT.contains(&&*key) {
+                self.0.insert(key, map.next_value()?);
+            } else {
+                map.next_value::<IgnoredAny>()?;
+            }
+        }
+        Ok(())
+    }
+}

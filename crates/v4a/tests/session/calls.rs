@@ -1,0 +1,134 @@
+//! What any call may carry, and faults around tool calls.
+
+use serde_json::{Value, json};
+use v4a::{Cancel, Encoding, Handler, Memory, Options, Workspace};
+
+use crate::{code, in_memory, patch, text};
+
+const EDIT: &str = "*** Update File: f\n-a\n+b\n";
+const FILES: [(&str, &str); 2] = [("f", "a\n"), ("sub/f", "a\n")];
+
+fn script(body: &str) -> String {
+    format!("apply_patch <<'EOF'\n{}EOF", patch(body))
+}
+
+fn every_shape() -> Vec<Value> {
+    let (patch, script) = (patch(EDIT), script(EDIT));
+    let input = json!({"input": patch}).to_string();
+    let function = |arguments: Value| json!({"type": "function_call", "call_id": "c", "arguments": arguments.to_string()});
+    let operation = json!({"type": "update_file", "path": "f", "diff": "-a\n+b"});
+    vec![
+        json!({"type": "custom_tool_call", "call_id": "c", "input": patch}),
+        function(json!({"input": patch})),
+        function(json!({"command": script})),
+        function(json!({"cmd": script})),
+        json!({"type": "apply_patch_call", "call_id": "c", "operation": operation}),
+        json!({"type": "local_shell_call", "call_id": "c", "action": {"command": ["apply_patch", patch]}}),
+        json!({"type": "shell_call", "call_id": "c", "action": {"commands": [script]}}),
+        json!({"type": "function", "id": "c", "function": {"arguments": input}}),
+        json!({"type": "custom", "id": "c", "custom": {"input": patch}}),
+        json!({"type": "tool_use", "id": "c", "input": {"input": patch}}),
+    ]
+}
+
+fn with(mut call: Value, key: &str, value: Value) -> Value {
+    call[key] = value;
+    call
+}
+
+#[test]
+fn any_call_can_be_tried_in_a_directory_and_then_committed() {
+    for call in every_shape() {
+        let call = with(call, "workdir", "sub".into());
+        let direct = in_memory(&FILES, Options::safe()).1.handle(&call).message;
+        let (memory, session) = in_memory(&FILES, Options::safe());
+        let tried = session.handle(&with(call.clone(), "dry_run", true.into()));
+        assert!(tried.details().diff.unwrap().contains("+++ b/sub/f\n"), "{call}");
+        assert_eq!(text(&memory, "sub/f"), "a\n");
+        let commit = json!({"type": "v4a.commit", "call_id": "c"});
+        assert_eq!(session.handle(&commit).message, direct);
+        assert_eq!([text(&memory, "f"), text(&memory, "sub/f")], ["a\n", "b\n"]);
+        assert_eq!(code(session.handle(&commit).result.unwrap_err()), "unknown_plan");
+    }
+}
+
+#[test]
+fn a_doubtful_call_changes_nothing() {
+    for (key, value, expected) in [
+        ("status", json!("in_progress"), "unfinished_call"),
+        ("status", json!("incomplete"), "unfinished_call"),
+        ("dry_run", json!("true"), "bad_call"),
+        ("workdir", json!(["sub"]), "bad_call"),
+    ] {
+        for call in every_shape() {
+            let (memory, session) = in_memory(&FILES, Options::safe());
+            let reply = session.handle(&with(call, key, value.clone()));
+            assert_eq!(
+                (code(reply.result.unwrap_err()), text(&memory, "f")),
+                (expected, "a\n".into())
+            );
+        }
+    }
+}
+
+#[test]
+fn the_commands_of_a_shell_call_stand_or_fall_together() {
+    let (memory, session) = in_memory(&FILES, Options::safe());
+    let run = |second: String| {
+        let action = json!({"commands": [script(EDIT), second]});
+        session.handle(&json!({"type": "shell_call", "call_id": "c", "action": action})).message
+    };
+    for second in ["ls".into(), script("*** Delete File: missing\n")] {
+        assert_eq!(run(second)["output"][1]["outcome"]["exit_code"], 1);
+        assert_eq!(text(&memory, "f"), "a\n");
+    }
+    run(format!("cd sub && {}", script(EDIT)));
+    assert_eq!([text(&memory, "f"), text(&memory, "sub/f")], ["b\n", "b\n"]);
+}
+
+#[test]
+fn both_spellings_of_a_move_are_honoured() {
+    for key in ["move_to", "moveTo"] {
+        let (memory, session) = in_memory(&FILES, Options::safe());
+        let operation = json!({"type": "update_file", "path": "f", "diff": "-a\n+b", key: "g"});
+        session
+            .handle(&json!({"type": "apply_patch_call", "call_id": "c", "operation": operation}));
+        assert_eq!((text(&memory, "g"), memory.files().len()), ("b\n".into(), 2));
+    }
+}
+
+#[test]
+fn a_handler_heeds_its_workspaces_signal() {
+    let (memory, cancel) = (Memory::from_files(FILES).unwrap(), Cancel::new());
+    let workspace =
+        Workspace::with_file_system(memory, Options::safe()).cancelled_by(cancel.clone());
+    cancel.cancel();
+    let reply = Handler::new(workspace).handle(&every_shape()[0], &Cancel::new());
+    assert_eq!(code(reply.result.unwrap_err()), "cancelled");
+}
+
+#[test]
+fn no_encoding_writes_a_look_alike() {
+    for (label, character) in
+        [("shift_jis", '¥'), ("shift_jis", '‾'), ("euc-jp", '¥'), ("euc-jp", '−')]
+    {
+        let mut options = Options::safe();
+        options.apply.matching.encoding = Encoding::for_label(label);
+        let (_, session) = in_memory(&FILES, options);
+        for marker in ["Update File: f", "Add File: g"] {
+            let error =
+                session.apply(&patch(&format!("*** {marker}\n+円{character}\n"))).unwrap_err();
+            assert!(error.to_string().contains(character) && code(error) == "encoding");
+        }
+        session.apply(&patch("*** Update File: f\n+円\\~\n")).unwrap();
+    }
+}
+
+#[test]
+fn the_librarys_words_name_no_flag() {
+    for body in ["*** Add File: f\n+other\n", "*** Update File: f\n+é\n"] {
+        let mut files = [("f".to_owned(), b"\xff\n".to_vec())].into();
+        let message = v4a::apply_in_memory(&patch(body), &mut files).unwrap_err().to_string();
+        assert!(!message.contains("--"), "{message}");
+    }
+}

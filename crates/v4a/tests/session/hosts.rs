@@ -1,0 +1,177 @@
+//! `AsyncSession`: the corpus, confinement, and hosts that fail.
+
+use std::cell::{Cell, RefCell};
+use std::io;
+use std::path::Path;
+
+use v4a::{AsyncSession, Host, Options};
+use v4a_conformance::{Corpus, Entry, Profile, Scratch, Tree};
+
+use crate::{Files, code, files, files_of, now, patch};
+
+/// How far a failing write or removal gets.
+#[derive(Clone, Copy, Debug)]
+enum Damage {
+    None,
+    Torn,
+    Complete,
+}
+
+struct Flaky<F> {
+    files: RefCell<Files>,
+    calls: Cell<usize>,
+    fails: F,
+    damage: Damage,
+}
+
+fn flaky<F: Fn(usize) -> bool>(files: &Files, damage: Damage, fails: F) -> Flaky<F> {
+    Flaky { files: files.clone().into(), calls: 0.into(), fails, damage }
+}
+
+impl<F: Fn(usize) -> bool> Flaky<F> {
+    fn count(&self, path: &str) -> io::Result<()> {
+        assert!(path.split('/').all(|name| !matches!(name, "" | "." | "..")), "{path}");
+        let call = self.calls.replace(self.calls.get() + 1);
+        if (self.fails)(call) { Err(io::Error::other("the link is down")) } else { Ok(()) }
+    }
+
+    fn set(&self, path: &str, data: Option<&[u8]>) -> io::Result<()> {
+        let (result, mut files) = (self.count(path), self.files.borrow_mut());
+        match (result.as_ref().map_err(|_| self.damage), data) {
+            (Err(Damage::None), _) | (Err(Damage::Torn), None) => None,
+            (Err(Damage::Torn), Some(data)) => {
+                files.insert(path.into(), data[..data.len() / 2].into())
+            }
+            (_, Some(data)) => files.insert(path.into(), data.into()),
+            (_, None) => files.remove(path),
+        };
+        result
+    }
+}
+
+impl<F: Fn(usize) -> bool> Host for Flaky<F> {
+    async fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
+        self.count(path)?;
+        let files = self.files.borrow();
+        if files.keys().any(|other| other.starts_with(&format!("{path}/"))) {
+            return Err(io::ErrorKind::IsADirectory.into());
+        }
+        Ok(files.get(path).cloned())
+    }
+    async fn write(&self, path: &str, data: &[u8]) -> io::Result<()> {
+        self.set(path, Some(data))
+    }
+    async fn remove(&self, path: &str) -> io::Result<()> {
+        self.set(path, None)
+    }
+}
+
+fn needs_link_or_mode(tree: &Tree) -> bool {
+    tree.iter().any(|(path, entry)| match entry {
+        Entry::File { mode, .. } => mode.is_some_and(|mode| mode & 0o200 == 0),
+        // A host of files alone has no empty directory either.
+        Entry::Directory => tree.iter().all(|(other, _)| other.parent() != Some(path)),
+        _ => true,
+    })
+}
+
+/// The disk, which the scenarios' own test judges, says what is right.
+#[test]
+fn a_host_gives_what_the_disk_does_in_every_safe_scenario_whichever_call_fails() {
+    let (mut scenarios, mut failures) = (0, 0);
+    for scenario in Corpus::embedded().unwrap().scenarios() {
+        let scratch = Scratch::new(scenario).unwrap();
+        let (root, text) = (scratch.stage().root(), String::from_utf8(scratch.stage().patch()));
+        let tree = Tree::read(root).unwrap();
+        let Ok(text) = text else { continue };
+        if !scenario.applies_to(Profile::Safe) || needs_link_or_mode(&tree) {
+            continue;
+        }
+        let on_disk = v4a::apply(&text, root).map(|report| report.to_string()).map_err(code);
+        let (old, new) = (files_of(&tree), files_of(&Tree::read(root).unwrap()));
+        let run = |damage, failing: usize| {
+            let host = flaky(&old, damage, move |call| call == failing);
+            let mut session = AsyncSession::with_options(host, Some(root), Options::safe());
+            let result = now(session.apply(&text)).map(|report| report.to_string());
+            (result.map_err(code), session.host().files.take(), session.host().calls.get())
+        };
+        let (result, after, calls) = run(Damage::None, usize::MAX);
+        assert_eq!((result, &after), (on_disk, &new), "{}", scenario.name());
+        for damage in [Damage::None, Damage::Torn, Damage::Complete] {
+            for failing in 0..calls {
+                let (result, after, _) = run(damage, failing);
+                let expected = if result.is_ok() { &new } else { &old };
+                assert_eq!(&after, expected, "{}: {damage:?} at {failing}", scenario.name());
+                failures += 1;
+            }
+        }
+        scenarios += 1;
+    }
+    println!("{scenarios} scenarios, {failures} failures");
+    assert!(scenarios > 200 && failures > 3 * scenarios);
+}
+
+const SEVERAL: &str = "*** Update File: a\n-one\n+ONE\n*** Update File: b\n*** Move to: d/b\n\
+    *** Delete File: c\n*** Add File: e\n+new\n";
+
+#[test]
+fn a_failed_rollback_names_all_that_remains_and_loses_no_moved_file() {
+    let old = files(&[("a", "one\n"), ("b", "two\n"), ("c", "three\n")]);
+    let mut unrestored = 0;
+    for (first, length) in (0..20).flat_map(|first| [2, 3, 4, 99].map(|length| (first, length))) {
+        for damage in [Damage::None, Damage::Torn, Damage::Complete] {
+            let host = flaky(&old, damage, |call| (first..first + length).contains(&call));
+            let mut session = AsyncSession::new(host);
+            let Err(error) = now(session.apply(&patch(SEVERAL))) else { continue };
+            let (outcome, after) = (error.to_json(), session.host().files.take());
+            let differs = |path: &&str| old.get(*path) != after.get(*path);
+            let changed: Vec<_> = ["a", "b", "c", "d/b", "e"].into_iter().filter(differs).collect();
+            let named = outcome.errors.iter().filter(|problem| problem.code == "undo_failed");
+            let named: Vec<_> = named.filter_map(|problem| problem.path.as_deref()).collect();
+            assert!(changed.iter().all(|path| named.contains(path)), "{changed:?}: {error}");
+            assert!(after.values().any(|bytes| bytes == b"two\n"), "{error}");
+            assert_eq!(outcome.message.contains("Nothing was changed"), named.is_empty());
+            if outcome.exact {
+                let mut standing: Vec<_> =
+                    outcome.committed.iter().map(|file| &*file.path).collect();
+                standing.sort_unstable();
+                assert_eq!(standing, changed, "{error}");
+            }
+            unrestored += usize::from(!changed.is_empty());
+        }
+    }
+    assert!(unrestored > 20);
+}
+
+#[test]
+fn a_host_is_never_asked_for_a_path_outside() {
+    let outside = ["../x", "/etc/x", "a/../../x", "..\\x", "\\x", "C:\\x", "/work2/x"];
+    for (path, options) in
+        outside.iter().flat_map(|it| [(it, Options::safe()), (it, Options::codex())])
+    {
+        let host = flaky(&Files::new(), Damage::None, |_| false);
+        let mut session = AsyncSession::with_options(host, Some(Path::new("/work")), options);
+        let error = now(session.apply(&patch(&format!("*** Add File: {path}\n+x\n")))).unwrap_err();
+        assert_eq!((code(error), session.host().calls.get()), ("outside_root", 0), "{path}");
+    }
+}
+
+#[test]
+fn a_move_that_may_only_change_the_case_is_refused() {
+    // This is what a host that ignores case shows.
+    let mut session =
+        AsyncSession::new(flaky(&files(&[("a", "x\n"), ("A", "x\n")]), Damage::None, |_| false));
+    assert!(now(session.apply(&patch("*** Update File: a\n*** Move to: A\n"))).is_err());
+    assert_eq!(session.host().files.take().len(), 2);
+}
+
+#[test]
+fn an_async_approver_decides() {
+    let host = flaky(&Files::new(), Damage::None, |_| false);
+    let mut session =
+        AsyncSession::new(host).with_approval(|plan| async move { plan.files().len() == 1 });
+    let two = patch("*** Add File: a\n*** Add File: b\n");
+    assert_eq!(now(session.apply(&two)).map(drop).map_err(code), Err("not_approved"));
+    now(session.apply(&patch("*** Add File: c\n"))).unwrap();
+    assert_eq!(session.host().files.take(), files(&[("c", "")]));
+}
