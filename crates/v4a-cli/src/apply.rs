@@ -2,6 +2,7 @@
 
 use std::fs::File;
 use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
 use v4a::json::Outcome;
@@ -9,7 +10,7 @@ use v4a::{Error, ErrorKind, Options, Profile, Wording};
 
 use crate::args::Apply;
 use crate::output::{self, fail, print_json, usage_error};
-use crate::signals;
+use crate::{hints, signals};
 
 const USAGE: &str = "\
 Usage: v4a apply [OPTIONS] [PATCH_FILE]
@@ -30,7 +31,7 @@ pub(crate) fn run(args: &Apply) -> ExitCode {
         if args.patch_file.is_none() && io::stdin().is_terminal() {
             return usage_error(USAGE);
         }
-        let result = match read(args, &options) {
+        let result = match read(args.patch_file.as_deref(), &options) {
             Ok(patch) if patch.is_empty() && args.patch_file.is_none() && !args.json => {
                 return usage_error(USAGE);
             }
@@ -44,19 +45,26 @@ pub(crate) fn run(args: &Apply) -> ExitCode {
                 output::write_stderr(&summary);
                 output::print_diff(&diff)
             }
-            Err(error) if args.json => {
-                output::status(print_json(&error.to_json()));
-                return ExitCode::FAILURE;
-            }
-            Err(error) => return fail(error),
+            Err(error) => return tell_failure(args, &error),
         };
         let status = output::status(written);
         if args.dry_run { status } else { ExitCode::SUCCESS }
     })
 }
 
-fn read(args: &Apply, options: &Options) -> Result<String, Error> {
-    let Some(path) = args.patch_file.as_ref().filter(|path| path.as_os_str() != "-") else {
+fn tell_failure(args: &Apply, error: &Error) -> ExitCode {
+    let outcome = hints::add(error.to_json(), hints::OF_APPLY);
+    let standing = args.diff.then(|| error.git_diff());
+    output::status(match (args.json, standing) {
+        (true, Some(diff)) => print_json(&outcome.clone().with_diff(&diff)),
+        (true, None) => print_json(&outcome),
+        (false, diff) => output::print_diff(&diff.unwrap_or_default()),
+    });
+    if args.json { ExitCode::FAILURE } else { fail(outcome.message) }
+}
+
+pub(crate) fn read(patch_file: Option<&Path>, options: &Options) -> Result<String, Error> {
+    let Some(path) = patch_file.filter(|path| path.as_os_str() != "-") else {
         return v4a::read_patch(io::stdin().lock(), options);
     };
     // Codex's wording would speak of stdin.
@@ -74,6 +82,7 @@ fn apply(args: &Apply, patch: &str, options: Options) -> Result<Told, Error> {
     let tell =
         |summary: &dyn ToString, json: &dyn Fn() -> Outcome, diff: &dyn Fn() -> Vec<u8>| match args
         {
+            Apply { json: true, diff: true, .. } => Told::Json(json().with_diff(&diff())),
             Apply { json: true, .. } => Told::Json(json()),
             Apply { diff: true, .. } => Told::Diff { diff: diff(), summary: summary.to_string() },
             _ => Told::Summary(summary.to_string()),
@@ -82,11 +91,7 @@ fn apply(args: &Apply, patch: &str, options: Options) -> Result<Told, Error> {
         let plan = workspace.plan(patch)?;
         return Ok(tell(&plan, &|| plan.to_json(), &|| plan.git_diff()));
     }
-    let report = signals::apply(&workspace, patch).inspect_err(|error| {
-        if let Some(standing) = error.delta().filter(|_| args.diff) {
-            output::status(output::print_diff(&workspace.git_diff(standing)));
-        }
-    })?;
+    let report = signals::apply(&workspace, patch)?;
     let told = tell(&report, &|| report.to_json(), &|| report.git_diff());
     // The process is about to end, which frees the files' contents faster than dropping would.
     std::mem::forget(report);

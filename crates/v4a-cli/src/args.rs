@@ -46,6 +46,14 @@ pub(crate) enum Command {
         #[arg(last = true)]
         argv: Vec<String>,
     },
+    /// Print a patch's operations and paths as JSON, and touch no file
+    Parse {
+        /// The patch; stdin if absent or `-`
+        patch_file: Option<PathBuf>,
+        /// safe or codex [default: $V4A_PROFILE, else safe]
+        #[arg(long)]
+        profile: Option<Profile>,
+    },
     /// Bring a tree to all old or all new after a killed run, and remove its leftovers
     Recover {
         /// The root of the killed run
@@ -70,6 +78,10 @@ pub(crate) enum ToolSpec {
     Freeform,
     /// A JSON function
     Function,
+    /// A JSON function for the Chat Completions API
+    Chat,
+    /// A tool for Anthropic's Messages API
+    Anthropic,
     /// Text for a system prompt
     Instructions,
 }
@@ -81,8 +93,8 @@ pub(crate) struct Apply {
     /// Write nothing, and exit as the real run would
     #[arg(long)]
     pub(crate) dry_run: bool,
-    /// Print a git-style diff on stdout, and the summary on stderr
-    #[arg(long, conflicts_with = "json")]
+    /// Print a git-style diff on stdout, and the summary on stderr; with --json, add it to the JSON
+    #[arg(long)]
     pub(crate) diff: bool,
     /// Print the result, or the failure, as JSON on stdout
     #[arg(long)]
@@ -96,6 +108,9 @@ pub(crate) struct Call {
     /// Send patches with this Environment ID to this root; may be repeated
     #[arg(long, value_name = "ID=DIR", value_parser = environment)]
     pub(crate) environment: Vec<(String, PathBuf)>,
+    /// Add `result` to each reply: the JSON of `v4a apply`, with the diff
+    #[arg(long)]
+    pub(crate) details: bool,
     #[command(flatten)]
     pub(crate) place: Place,
 }

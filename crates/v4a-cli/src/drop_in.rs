@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use v4a::{Error, ErrorKind, Options, Profile, Workspace};
 
 use crate::output::{self, fail, print, usage_error};
-use crate::signals;
+use crate::{hints, signals};
 
 const USAGE: &str = "Usage: apply_patch 'PATCH'\n       echo 'PATCH' | apply_patch";
 const HELP: &str = "
@@ -49,7 +49,7 @@ pub fn drop_in(mut args: impl Iterator<Item = OsString>) -> ExitCode {
                 let _ = output::write_stdout(report.to_string().as_bytes());
                 ExitCode::SUCCESS
             }
-            Err(error) => fail(error),
+            Err(error) => fail(hints::add(error.to_json(), hints::OF_DROP_IN).message),
         }
     })
 }

@@ -1,23 +1,34 @@
-//! What the programs `v4a`, `apply_patch` and `applypatch` share. This is not an interface: use
+//! What the programs `v4a`, `apply_patch`, `applypatch` and `v4a-mcp` share. This is not an interface: use
 //! the crate `v4a`.
 
 mod apply;
 mod args;
 mod call;
 mod drop_in;
+mod hints;
+mod lines;
 mod output;
 mod signals;
 
+use std::io::{self, IsTerminal};
+use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser};
 use serde_json::json;
+use v4a::json::Parsed;
 use v4a::{Options, Profile, Workspace};
 
 use self::args::{Cli, Command, ToolSpec};
 #[doc(hidden)]
 pub use self::drop_in::drop_in;
-use self::output::{fail, print, print_json, usage_error};
+use self::output::{fail, print, usage_error};
+#[doc(hidden)]
+pub use self::{
+    lines::{Line, longest_line, read_line},
+    output::print_json,
+    signals::Signals,
+};
 
 #[doc(hidden)]
 pub fn main() -> ExitCode {
@@ -39,14 +50,11 @@ pub fn main() -> ExitCode {
         Command::Detect { profile, argv } => {
             with_profile(profile, Profile::Safe, |options| detect(&argv, &options))
         }
+        Command::Parse { patch_file, profile } => {
+            with_profile(profile, Profile::Safe, |options| parse(patch_file.as_deref(), &options))
+        }
         Command::Recover { directory } => recover(&directory).unwrap_or_else(fail),
-        Command::ToolSpec { kind: ToolSpec::Freeform } => {
-            print(format!("{:#}\n", v4a::freeform_tool()).as_bytes())
-        }
-        Command::ToolSpec { kind: ToolSpec::Function } => {
-            print(format!("{:#}\n", v4a::function_tool()).as_bytes())
-        }
-        Command::ToolSpec { kind: ToolSpec::Instructions } => print(v4a::instructions().as_bytes()),
+        Command::ToolSpec { kind } => print(tool_spec(kind).as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "v4a", &mut script);
@@ -73,6 +81,17 @@ fn with_profile(
     }
 }
 
+fn tool_spec(kind: ToolSpec) -> String {
+    let definition = match kind {
+        ToolSpec::Freeform => v4a::freeform_tool(),
+        ToolSpec::Function => v4a::function_tool(),
+        ToolSpec::Chat => v4a::chat_tool(),
+        ToolSpec::Anthropic => v4a::anthropic_tool(),
+        ToolSpec::Instructions => return v4a::instructions().into(),
+    };
+    format!("{definition:#}\n")
+}
+
 fn detect(argv: &[String], options: &Options) -> ExitCode {
     let verdict = match v4a::detect(argv, options) {
         Ok(Some(call)) => {
@@ -84,7 +103,25 @@ fn detect(argv: &[String], options: &Options) -> ExitCode {
     output::status(print_json(&verdict))
 }
 
-fn recover(directory: &std::path::Path) -> Result<ExitCode, v4a::Error> {
+fn parse(patch_file: Option<&Path>, options: &Options) -> ExitCode {
+    if patch_file.is_none() && io::stdin().is_terminal() {
+        return usage_error("Usage: v4a parse [PATCH_FILE]\nGive the patch as a file or on stdin.");
+    }
+    let parsed = apply::read(patch_file, options).and_then(|text| {
+        let mut parsed = json!(Parsed::of(&v4a::parse(&text, options)?));
+        (parsed["version"], parsed["ok"]) = (1.into(), true.into());
+        Ok(parsed)
+    });
+    match parsed {
+        Ok(parsed) => output::status(print_json(&parsed)),
+        Err(error) => {
+            output::status(print_json(&error.to_json()));
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn recover(directory: &Path) -> Result<ExitCode, v4a::Error> {
     let Some(recovery) = Workspace::open(directory, Options::safe())?.sweep()? else {
         return Ok(print(b"Nothing to recover.\n"));
     };

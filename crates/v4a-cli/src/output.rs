@@ -49,7 +49,7 @@ pub(crate) fn usage_error(message: impl Display) -> ExitCode {
 }
 
 /// One line. It also escapes what JSON lets through but a terminal or a line reader would act on.
-pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
+pub fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
     let mut line = String::new();
     for c in serde_json::to_string(value)?.chars() {
         match c {

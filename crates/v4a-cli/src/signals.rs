@@ -15,7 +15,8 @@ const HARMLESS: &[c_int] = &[
     signal::SIGXFSZ,
 ];
 
-pub(crate) struct Signals {
+/// The handlers of this process.
+pub struct Signals {
     cancel: Cancel,
     /// While this is set, a signal ends the process at once.
     is_idle: Arc<AtomicBool>,
@@ -23,7 +24,7 @@ pub(crate) struct Signals {
 
 impl Signals {
     /// Where a handler cannot be set, the signal is a kill, which recovery covers.
-    pub(crate) fn catch() -> Self {
+    pub fn catch() -> Self {
         let (received, is_idle) = (Arc::<AtomicBool>::default(), Arc::new(AtomicBool::new(true)));
         for signal in STOPPING {
             let _ = flag::register_conditional_default(signal, is_idle.clone())
@@ -36,14 +37,20 @@ impl Signals {
     }
 
     /// Runs the task. Meanwhile a signal only cancels it.
-    pub(crate) fn defer<T>(&self, task: impl FnOnce(&Cancel) -> T) -> T {
+    pub fn defer<T>(&self, task: impl FnOnce(&Cancel) -> T) -> T {
         self.is_idle.store(false, Ordering::SeqCst);
         let result = task(&self.cancel);
         self.is_idle.store(true, Ordering::SeqCst);
         result
     }
 
-    pub(crate) fn were_received(&self) -> bool {
+    /// Raised by the first signal.
+    pub fn cancel(&self) -> &Cancel {
+        &self.cancel
+    }
+
+    /// Whether the process has been told to stop.
+    pub fn were_received(&self) -> bool {
         self.cancel.is_cancelled()
     }
 }

@@ -53,6 +53,7 @@ fn flags_move_the_root_and_loosen_the_policy() {
     let add = patch("*** Add File: ../g\n+new\n");
     run(&[V4A, "apply", "-C", "top/sub"], &scratch, &add).failed(1, "outside the root");
     run(&[V4A, "apply", "-C", "top/sub", "--root", "top"], &scratch, &add).failed(1, "exists");
+    run(&[V4A, "apply", "-C", "top/sub", "--root", "top"], &scratch, &add).failed(1, "--overwrite");
     run(&[V4A, "apply", "-C", "top/sub", "--root", "top", "--overwrite"], &scratch, &add)
         .succeeded();
     assert_eq!(text(scratch.path().join("top/g")), "new\n");

@@ -19,13 +19,17 @@ fn is_root(scratch: impl AsRef<Path>) -> bool {
 
 /// Runs as a user whom permissions bind: `nobody` if the tests run as root.
 fn run_unprivileged(dir: &Path, profile: &str, body: &str) -> Ran {
+    run_unprivileged_with(dir, &["--profile", profile], body)
+}
+
+fn run_unprivileged_with(dir: &Path, flags: &[&str], body: &str) -> Ran {
     let programs = tempfile::tempdir().unwrap();
     let program = programs.path().join("v4a");
     // Copying in this process could leave the file open in a child that another test forks.
     run(&["cp", V4A, "v4a"], &programs, "").succeeded();
     chmod(&programs, 0o755);
-    let mut command =
-        command(&[program.to_str().unwrap(), "apply", "--profile", profile], dir, patch(body));
+    let mut command = command(&[program.to_str().unwrap(), "apply"], dir, patch(body));
+    command.args(flags);
     if is_root(&programs) {
         command.uid(NOBODY).gid(NOBODY);
     }
@@ -208,4 +212,33 @@ fn a_large_file_of_the_same_size_and_time_is_not_the_same_file() {
     }
     run(&[V4A, "apply"], &scratch, patch("*** Update File: a\n*** Move to: b\n"))
         .failed(1, "exists");
+}
+
+#[test]
+fn a_move_does_not_edit_a_read_only_file() {
+    for profile in PROFILES {
+        let scratch = tree(&[("f", "a\n")]);
+        chmod(scratch.path().join("f"), 0o444);
+        let apply = |body| run(&[V4A, "apply", "--profile", profile], &scratch, patch(body));
+        apply("*** Update File: f\n*** Move to: g\n-a\n+b\n").failed(1, "f");
+        assert_eq!(text(scratch.path().join("f")), "a\n");
+        let before = read(&scratch);
+        apply("*** Update File: f\n*** Move to: g\n*** Update File: g\n*** Move to: f\n")
+            .succeeded();
+        assert_eq!(read(&scratch), before);
+    }
+}
+
+#[test]
+fn a_dry_run_foresees_a_source_that_cannot_be_removed() {
+    for profile in PROFILES {
+        let scratch = tree(&[("d/f", "a\n")]);
+        chmod(&scratch, 0o777);
+        chmod(scratch.path().join("d"), 0o555);
+        let flags = ["--profile", profile, "--dry-run"];
+        let ran =
+            run_unprivileged_with(scratch.path(), &flags, "*** Update File: d/f\n*** Move to: g\n");
+        chmod(scratch.path().join("d"), 0o755);
+        ran.failed(1, "d/f");
+    }
 }

@@ -6,6 +6,7 @@ mod corpus;
 mod crashes;
 mod files;
 mod manual;
+mod sessions;
 
 use std::io::{Seek, Write};
 use std::path::Path;
