@@ -1,0 +1,171 @@
+//! Stdin and stdout, with one request in progress at a time.
+//!
+//! The server would run all requests at once, so patches that build on each other would race. Here
+//! each waits for the one before. Reading goes a little ahead, because a running call may be
+//! cancelled, or wait for the client's roots. Writing blocks, so a stalled reader stalls the server.
+
+use std::collections::VecDeque;
+use std::io;
+use std::sync::Arc;
+
+use rmcp::RoleServer;
+use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage};
+use rmcp::transport::Transport;
+use serde_json::{Value, json};
+use tokio::sync::{Semaphore, mpsc};
+use v4a::Options;
+use v4a_cli::{Line, Signals, longest_line, print_json, read_line};
+
+use crate::tools;
+
+/// How many bytes of requests may wait, each counted as at least [`LEAST_BYTES`].
+const READ_AHEAD_BYTES: usize = 8 << 20;
+const LEAST_BYTES: usize = 4096;
+
+const PARSE_ERROR: i32 = -32700;
+const INVALID_REQUEST: i32 = -32600;
+
+pub(crate) struct Stdio {
+    input: mpsc::Receiver<Incoming>,
+    is_input_over: bool,
+    waiting: VecDeque<Incoming>,
+    waiting_bytes: usize,
+    /// Its one permit travels with the request in progress, and returns when that is dropped.
+    turn: Arc<Semaphore>,
+    signals: Arc<Signals>,
+}
+
+struct Incoming {
+    /// For a line that is no message, the reply.
+    message: Result<ClientJsonRpcMessage, Value>,
+    /// The ID of a request.
+    id: Value,
+    /// The ID of the request that this message cancels.
+    cancels: Option<Value>,
+    size: usize,
+}
+
+impl Stdio {
+    pub(crate) fn start(signals: Arc<Signals>) -> io::Result<Self> {
+        let (sender, input) = mpsc::channel(1);
+        std::thread::Builder::new().spawn(move || {
+            let (mut stdin, limit) = (io::stdin().lock(), longest_line(&Options::safe()));
+            while let Ok(Some(line)) = read_line(&mut stdin, limit)
+                && sender.blocking_send(Incoming::of(line, limit)).is_ok()
+            {}
+        })?;
+        let (waiting, turn) = (VecDeque::new(), Arc::new(Semaphore::new(1)));
+        Ok(Self { input, is_input_over: false, waiting, waiting_bytes: 0, turn, signals })
+    }
+
+    /// Returns a message that does not have to wait.
+    fn admit(&mut self, incoming: Incoming) -> Option<ClientJsonRpcMessage> {
+        if let Some(id) = &incoming.cancels
+            && let Some(index) = self.waiting.iter().position(|waiting| waiting.id == *id)
+        {
+            self.waiting_bytes -= self.waiting.remove(index)?.size;
+            return None;
+        }
+        if matches!(incoming.message, Ok(JsonRpcMessage::Request(_)) | Err(_)) {
+            self.waiting_bytes += incoming.size;
+            self.waiting.push_back(incoming);
+            return None;
+        }
+        incoming.message.ok()
+    }
+}
+
+impl Transport<RoleServer> for Stdio {
+    type Error = io::Error;
+
+    fn send(
+        &mut self,
+        message: ServerJsonRpcMessage,
+    ) -> impl Future<Output = io::Result<()>> + Send + 'static {
+        std::future::ready(print_json(&message))
+    }
+
+    async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
+        loop {
+            let is_ending = self.is_input_over || self.signals.were_received();
+            let has_next = !self.waiting.is_empty() || is_ending;
+            let has_room = !is_ending && self.waiting_bytes < READ_AHEAD_BYTES;
+            tokio::select! {
+                biased;
+                permit = self.turn.clone().acquire_owned(), if has_next => {
+                    let next = self.waiting.pop_front().filter(|_| !self.signals.were_received())?;
+                    self.waiting_bytes -= next.size;
+                    match next.message {
+                        Ok(JsonRpcMessage::Request(mut request)) => {
+                            request.request.extensions_mut().insert(Arc::new(permit.ok()?));
+                            return Some(JsonRpcMessage::Request(request));
+                        }
+                        Ok(other) => return Some(other),
+                        Err(reply) => print_json(&reply).ok()?,
+                    }
+                }
+                incoming = self.input.recv(), if has_room => match incoming {
+                    Some(incoming) => {
+                        if let Some(message) = self.admit(incoming) {
+                            return Some(message);
+                        }
+                    }
+                    None => self.is_input_over = true,
+                },
+            }
+        }
+    }
+
+    async fn close(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+impl Incoming {
+    fn of(line: Line, limit: u64) -> Self {
+        let text = match line {
+            Line::Whole(text) => text,
+            Line::TooLong(start) => {
+                let why = format!(
+                    "the request is longer than the limit of {} MiB; split it",
+                    limit >> 20
+                );
+                return Self::rejected(&start, INVALID_REQUEST, why);
+            }
+        };
+        let value: Value = match serde_json::from_slice(&text) {
+            Ok(value) => value,
+            Err(error) => {
+                return Self::rejected(
+                    &text,
+                    PARSE_ERROR,
+                    format!("the request is not valid JSON: {error}"),
+                );
+            }
+        };
+        let is_cancellation = value["method"] == "notifications/cancelled";
+        let cancels = value["params"].get("requestId").filter(|_| is_cancellation).cloned();
+        let id = value["id"].clone();
+        match serde_json::from_value(value) {
+            Ok(message) => {
+                Self { message: Ok(message), id, cancels, size: text.len().max(LEAST_BYTES) }
+            }
+            Err(error) => {
+                Self::rejected(&text, INVALID_REQUEST, format!("not a valid request: {error}"))
+            }
+        }
+    }
+
+    /// A tool call is refused in a result, which the model gets to read.
+    fn rejected(text: &[u8], code: i32, why: String) -> Self {
+        let named = v4a::binding::salvage(text);
+        let id = Some(&named["id"]).filter(|id| id.is_string() || id.is_number());
+        let reply = match id {
+            Some(id) if named["method"] == "tools/call" => {
+                json!({"jsonrpc": "2.0", "id": id, "result": tools::refusal(why)})
+            }
+            _ => json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": why}}),
+        };
+        Self { message: Err(reply), id: json!(id), cancels: None, size: LEAST_BYTES }
+    }
+}
