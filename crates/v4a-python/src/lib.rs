@@ -1,8 +1,8 @@
 //! The native half of the Python package. It converts arguments, releases the GIL and calls the
 //! library. Results cross as JSON, which `python/v4a` turns into typed values.
 
+mod session;
 mod syntax;
-mod tool;
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -10,8 +10,7 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use serde_json::json;
-use v4a::{Encoding, Operation, Options, Profile, Workspace};
+use v4a::{Options, Workspace, binding};
 
 pyo3::create_exception!(_native, Refused, PyException, "Carries a failed outcome, as JSON.");
 pyo3::create_exception!(v4a, DiffError, PyValueError, "There is no patch between the two.");
@@ -25,10 +24,7 @@ fn to_json(outcome: &v4a::json::Outcome) -> String {
 }
 
 fn profile_options(profile: &str) -> PyResult<Options> {
-    profile
-        .parse::<Profile>()
-        .map(Options::from)
-        .map_err(|error| PyValueError::new_err(error.to_string()))
+    binding::options(profile, false, None, false).map_err(PyValueError::new_err)
 }
 
 /// The profile, `overwrite`, `encoding` and `sync`.
@@ -38,15 +34,8 @@ struct Settings(PyBackedStr, bool, Option<PyBackedStr>, bool);
 impl Settings {
     fn options(&self) -> PyResult<Options> {
         let Self(profile, overwrite, encoding, sync) = self;
-        let mut options = profile_options(profile)?;
-        let unknown = |label: &str| PyValueError::new_err(format!("unknown encoding {label:?}"));
-        let encoding = encoding
-            .as_deref()
-            .map(|label| Encoding::for_label(label).ok_or_else(|| unknown(label)));
-        options.apply.matching.encoding = encoding.transpose()?;
-        options.apply.overwrite |= overwrite;
-        options.apply.sync = *sync;
-        Ok(options)
+        binding::options(profile, *overwrite, encoding.as_deref(), *sync)
+            .map_err(PyValueError::new_err)
     }
 }
 
@@ -111,24 +100,9 @@ fn apply_diff(py: Python<'_>, text: &str, diff: &str, profile: &str) -> PyResult
 }
 
 #[pyfunction]
-fn apply_operation(
-    py: Python<'_>,
-    root: PathBuf,
-    settings: Settings,
-    kind: &str,
-    path: &str,
-    diff: &str,
-    move_to: Option<&str>,
-) -> PyResult<String> {
-    let operation = match kind {
-        "create_file" => Operation::Create { path, diff },
-        "update_file" => Operation::Update { path, diff, move_to },
-        "delete_file" => Operation::Delete { path },
-        _ => return Err(PyValueError::new_err(format!("unknown operation {kind:?}"))),
-    };
-    let options = settings.options()?;
-    let report = py.detach(|| Workspace::open(root, options)?.apply_operation(operation));
-    Ok(to_json(&report.map_err(refused)?.to_json()))
+fn create_from_diff(py: Python<'_>, diff: &str, profile: &str) -> PyResult<String> {
+    let options = profile_options(profile)?;
+    py.detach(|| options.create_from_diff(diff)).map_err(refused)
 }
 
 #[pyfunction]
@@ -161,19 +135,18 @@ fn detect(
 
 #[pyfunction]
 fn tool_specs() -> String {
-    json!({"freeform": v4a::freeform_tool(), "function": v4a::function_tool(), "instructions": v4a::instructions()})
-        .to_string()
+    binding::tool_specs().to_string()
 }
 
 #[pymodule]
 mod _native {
     #[pymodule_export]
+    use super::session::{Cancel, Core, Job, Plan, Report};
+    #[pymodule_export]
     use super::syntax::{Stream, parse};
     #[pymodule_export]
-    use super::tool::{Cancel, handle};
-    #[pymodule_export]
     use super::{
-        DiffError, Refused, apply, apply_diff, apply_in_memory, apply_operation, detect,
+        DiffError, Refused, apply, apply_diff, apply_in_memory, create_from_diff, detect,
         diff_files, diff_paths, tool_specs,
     };
 }

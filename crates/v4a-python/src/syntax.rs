@@ -2,35 +2,15 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use serde_json::{Value, json};
-use v4a::parser::{FileOp, Hunk, LineKind, Patch};
+use serde_json::json;
+use v4a::json::Parsed;
+use v4a::parser::Patch;
 use v4a::{Error, Options, Progress};
 
 use crate::{profile_options, refused};
 
-fn hunk_json(hunk: &Hunk<'_>) -> Value {
-    let kind = |kind| match kind {
-        LineKind::Context => "context",
-        LineKind::Removed => "removed",
-        LineKind::Added => "added",
-    };
-    let lines: Vec<_> = hunk.lines.iter().map(|line| (kind(line.kind), &line.text)).collect();
-    json!({"headers": hunk.headers, "lines": lines, "end_of_file": hunk.end_of_file})
-}
-
-fn ops_json(ops: &[FileOp<'_>]) -> Value {
-    let op_json = |op: &FileOp<'_>| match op {
-        FileOp::Add { path, content } => json!({"path": path, "content": content}),
-        FileOp::Update { path, move_to, hunks } => {
-            json!({"path": path, "move_to": move_to, "hunks": hunks.iter().map(hunk_json).collect::<Value>()})
-        }
-        _ => json!({"path": op.path()}),
-    };
-    ops.iter().map(op_json).collect()
-}
-
 fn patch_json(patch: &Patch<'_>) -> String {
-    json!({"environment_id": patch.environment_id, "operations": ops_json(&patch.ops)}).to_string()
+    json!(Parsed::of(patch)).to_string()
 }
 
 #[pyfunction]
@@ -64,7 +44,7 @@ impl Stream {
         let before = progress.stream().completed().len();
         progress.push(piece);
         let completed = &progress.stream().completed()[before..];
-        Ok((!completed.is_empty()).then(|| ops_json(completed).to_string()))
+        Ok((!completed.is_empty()).then(|| json!(Parsed::of_operations(completed)).to_string()))
     }
 
     fn progress(&self) -> PyResult<Vec<(String, usize, usize)>> {

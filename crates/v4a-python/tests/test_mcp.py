@@ -3,7 +3,11 @@
 import asyncio
 
 import pytest
-from mcp import ClientSession, StdioServerParameters, stdio_client
+from mcp import Client, ClientSession, StdioServerParameters, stdio_client
+from mcp.types import ListRootsResult, Root
+from support import read_files
+
+import v4a
 
 
 @pytest.fixture
@@ -28,7 +32,8 @@ def call(client, body, **more):
 
 def test_a_dry_run_and_a_good_patch(session, root):
     async def steps(client):
-        assert [tool.name for tool in (await client.list_tools()).tools] == ["apply_patch"]
+        tools = (await client.list_tools()).tools
+        assert [tool.name for tool in tools] == ["apply_patch", "undo"]
         body = "*** Update File: f\n-port = 80\n+port = 81\n"
         assert "+port = 81" in (await call(client, body, dry_run=True)).content[1].text
         assert (await call(client, body, dryrun=True)).is_error
@@ -62,3 +67,54 @@ def test_concurrent_calls_lose_no_edit(session, root):
 
     assert not any(result.is_error for result in session(steps))
     assert len(set((root / "f").read_text().splitlines())) == 41
+
+
+def test_preview_apply_and_undo(session, root):
+    async def steps(client):
+        for tool in (await client.list_tools()).tools:
+            assert len(tool.description) < 2048
+            assert tool.input_schema["additionalProperties"] is False
+            assert "diff" in tool.output_schema["properties"]
+        body = "*** Update File: f\n-port = 80\n+port = 81\n"
+        preview = (await call(client, body, dry_run=True)).structured_content["diff"]
+        assert (await call(client, body)).structured_content["diff"] == preview
+        assert "-port = 81" in (await client.call_tool("undo", {})).structured_content["diff"]
+        return await client.call_tool("undo")
+
+    assert session(steps).structured_content["errors"][0]["code"] == "nothing_to_undo"
+    assert (root / "f").read_text() == "port = 80\n"
+
+
+@pytest.mark.parametrize("mode", ["legacy", "2026-07-28"])
+@pytest.mark.parametrize("named_by", ["flags", "client"])
+def test_several_roots(programs, root, named_by, mode):
+    other = root.parent / "other root"
+    other.mkdir()
+
+    async def list_roots(_):
+        return ListRootsResult(roots=[Root(uri=path.as_uri()) for path in (root, other)])
+
+    async def steps():
+        args = ["--root", str(root), "--root", str(other)] if named_by == "flags" else []
+        server = StdioServerParameters(command=str(programs / "v4a-mcp"), args=args)
+        async with Client(
+            stdio_client(server), mode=mode, list_roots_callback=list_roots
+        ) as client:
+            assert not (await call(client, "*** Add File: a\n+1\n")).is_error
+            assert not (await call(client, f"*** Add File: {other}/b\n+2\n")).is_error
+            assert not (await call(client, "*** Add File: c\n+3\n", workdir=str(other))).is_error
+            assert (await call(client, f"*** Add File: {root.parent}/d\n+4\n")).is_error
+            assert sorted(read_files(other)) == ["b", "c"]
+            assert not (await client.call_tool("undo", {})).is_error
+
+    asyncio.run(asyncio.wait_for(steps(), 60))
+    assert sorted(read_files(root.parent)) == ["other root/b", "root/a", "root/f"]
+
+
+def test_the_descriptions_example_applies(session):
+    description = session(lambda client: client.list_tools()).tools[0].description
+    cart = "class Cart:\n    def total(self):\n        return sum(self.prices)\n"
+    result = v4a.apply_in_memory(
+        description.split("```\n")[1], {"shop/cart.py": cart, "old.txt": ""}
+    )
+    assert (sorted(result.contents), result.notes) == (["notes.md", "shop/basket.py"], ())

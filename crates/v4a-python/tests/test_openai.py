@@ -1,17 +1,19 @@
 """The wire shapes, the grammar and the editor, against the real packages."""
 
+import asyncio
 import json
 
 import lark
 import pytest
-from agents import Agent, ApplyPatchTool, RunConfig, Runner
+from agents import Agent, ApplyPatchTool, RunConfig, Runner, apply_diff
 from agents.testing import ScriptedModel, assistant_message
 from openai.types import responses
 from openai.types.responses import response_input_item as items
 from pydantic import TypeAdapter
+from shell_host import ShellHost
 
 import v4a
-from v4a.agents import ApplyPatchEditor
+from v4a.agents import ApplyPatchEditor, AsyncApplyPatchEditor
 
 ADD = "*** Begin Patch\n*** Add File: g\n+x\n*** End Patch\n"
 
@@ -111,3 +113,72 @@ def test_the_editor_in_the_agents_runner(root):
     assert "port = 80" in replies[2]["output"]
     files = {path: path.read_text() for path in root.parent.rglob("*") if path.is_file()}
     assert files == {root / "d/new": "one\n2\n"}
+
+
+@pytest.mark.parametrize("is_hosted", [False, True])
+def test_approve_apply_and_undo_in_the_agents_runner(root, is_hosted):
+    def approve(plan):
+        return plan.files[0].op != "delete"
+
+    if is_hosted:
+        session = v4a.AsyncSession(ShellHost(str(root)), approve=approve)
+        editor = AsyncApplyPatchEditor(session)
+    else:
+        session = v4a.Session(root, approve=approve)
+        editor = ApplyPatchEditor(session)
+    steps = [
+        [operation_call("1", type="delete_file", path="f")],
+        [operation_call("2", type="update_file", path="f", diff="@@\n-port = 80\n+port = 81\n")],
+        [assistant_message("done")],
+    ]
+    agent = Agent(name="editor", model=ScriptedModel(steps), tools=[ApplyPatchTool(editor=editor)])
+    result = asyncio.run(Runner.run(agent, "edit", run_config=RunConfig(tracing_disabled=True)))
+    replies = [i for i in result.to_input_list() if i.get("type") == "apply_patch_call_output"]
+    assert [reply["status"] for reply in replies] == ["failed", "completed"]
+    assert "not approved" in replies[0]["output"]
+    assert session.diff().endswith(b"-port = 80\n+port = 81\n")
+    asyncio.run(session.undo()) if is_hosted else session.undo()
+    assert (root / "f").read_text() == "port = 80\n"
+
+
+@pytest.mark.parametrize(
+    "arguments",
+    [
+        ("", "+a\n+b\n", "create"),
+        ("ignored", "+a\r\n+\r\n+b\r\n", "create"),
+        ("", "+a\n+\n*** End Patch", "create"),
+        ("", "", "create"),
+        ("a\nb\n", "@@\n a\n-b\n+c\n", "default"),
+        ("a\r\nb", "@@ a\n-b\n+c\n+d"),
+        ("a\n", ""),
+        ("a\nb\n", "-b\n+c\n*** End of File"),
+    ],
+)
+def test_apply_diff_gives_what_the_sdks_does(arguments):
+    named = dict(zip(("input", "diff", "mode"), arguments, strict=False))
+    assert v4a.apply_diff(*arguments) == v4a.apply_diff(**named) == apply_diff(*arguments)
+
+
+@pytest.mark.parametrize("arguments", [("", "no plus", "create"), ("a\n", "-b\n+c\n")])
+def test_apply_diff_fails_as_the_sdks_does(arguments):
+    for function in (apply_diff, v4a.apply_diff):
+        with pytest.raises(ValueError):
+            function(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("text", "diff", "theirs", "ours"),
+    [
+        ("a\n", "+b\n", "b\na\n", "a\nb\n"),
+        ("a\r\nb\nc\n", "-c\n+d\n", "a\r\nb\r\nd\r\n", "a\r\nb\nd\n"),
+        ("a\na\n", "-a\n+b\n", "b\na\n", None),
+        ("a\n", "-a\n+b\n*** Delete File: x\n", "b\n", None),
+    ],
+)
+def test_apply_diff_differs_where_the_manual_says(text, diff, theirs, ours):
+    assert apply_diff(text, diff) == theirs
+    if ours:
+        assert v4a.apply_diff(text, diff) == ours
+    else:
+        with pytest.raises(v4a.PatchError):
+            v4a.apply_diff(text, diff)

@@ -6,13 +6,9 @@ from concurrent.futures import ThreadPoolExecutor
 
 import jsonschema
 import pytest
+from support import patch
 
 import v4a
-
-
-def patch(body):
-    return f"*** Begin Patch\n{body}*** End Patch\n"
-
 
 GOOD = patch("*** Update File: f\n-port = 80\n+port = 81\n")
 STALE = patch("*** Update File: f\n-port = 90\n+port = 91\n")

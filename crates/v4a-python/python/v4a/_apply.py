@@ -1,7 +1,7 @@
 """Applying and writing patches."""
 
 from collections.abc import Mapping
-from typing import Any, AnyStr
+from typing import Any, AnyStr, Literal
 
 from . import _native
 from ._outcome import MemoryResult, Profile, Result, StrPath, checked
@@ -42,9 +42,28 @@ def apply_in_memory(
     return MemoryResult(outcome, contents)
 
 
-def apply_diff(text: str, diff: str, *, profile: Profile = "safe") -> str:
-    """Applies hunks that have no envelope and no file marker to one text."""
-    return checked(_native.apply_diff, text, diff, profile)
+def apply_diff(
+    text: str | None = None,
+    diff: str | None = None,
+    mode: Literal["default", "create"] = "default",
+    *,
+    profile: Profile = "safe",
+    input: str | None = None,
+) -> str:
+    """Applies hunks that have no envelope and no file marker to one text.
+
+    It takes the arguments of the Agents SDK's ``apply_diff``, which calls the text ``input``. In
+    the mode ``"create"`` the text is ignored, and the diff is a new file's lines, each after ``+``.
+    """
+    if text is None:
+        text, input = input, None
+    if text is None or diff is None or input is not None:
+        raise TypeError("apply_diff takes a text, as 'text' or 'input', and a diff")
+    if mode == "default":
+        return checked(_native.apply_diff, text, diff, profile)
+    if mode == "create":
+        return checked(_native.create_from_diff, diff, profile)
+    raise ValueError(f"unknown mode {mode!r}: use 'default' or 'create'")
 
 
 def diff(

@@ -140,7 +140,7 @@ class MemoryResult(Result, Generic[AnyStr]):
         self.contents: dict[str, AnyStr] = contents
 
 
-class PatchError(_Outcome, Exception):
+class PatchError(_Outcome, ValueError):
     """A patch that was refused. ``str(error)`` is the text for the model."""
 
     def __init__(self, outcome: str) -> None:
@@ -151,6 +151,11 @@ class PatchError(_Outcome, Exception):
     def problems(self) -> tuple[Problem, ...]:
         """Everything that is wrong; never empty."""
         return tuple(map(_problem, self._data["errors"]))
+
+    @property
+    def exact(self) -> bool:
+        """False if a file is in an unknown state; else ``committed`` is all that changed."""
+        return bool(self._data["exact"])
 
     @property
     def code(self) -> str:

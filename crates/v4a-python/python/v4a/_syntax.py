@@ -1,7 +1,7 @@
 """Parsing a patch, in one piece or while it arrives."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any, Literal, NamedTuple
 
 from . import _native
@@ -70,14 +70,20 @@ def _hunk(data: dict[str, Any]) -> Hunk:
 
 
 def _operation(data: dict[str, Any]) -> Add | Delete | Update:
-    if "hunks" in data:
+    if data["op"] == "update":
         return Update(data["path"], data["move_to"], tuple(map(_hunk, data["hunks"])))
-    return Add(**data) if "content" in data else Delete(**data)
+    return Add(data["path"], data["content"]) if data["op"] == "add" else Delete(data["path"])
 
 
 def _patch(text: str) -> Patch:
     data = json.loads(text)
     return Patch(data["environment_id"], tuple(map(_operation, data["operations"])))
+
+
+def patch_json(patch: Patch) -> str:
+    names = {Add: "add", Delete: "delete", Update: "update"}
+    operations = [{"op": names[type(each)], **asdict(each)} for each in patch.operations]
+    return json.dumps({"environment_id": patch.environment_id, "operations": operations})
 
 
 def parse(patch: str, profile: Profile = "safe") -> Patch:
@@ -94,7 +100,7 @@ class Stream:
     def push(self, piece: str) -> list[Add | Delete | Update]:
         """Takes the next piece, and returns the operations that it completed."""
         completed = self._stream.push(piece)
-        return list(map(_operation, json.loads(completed))) if completed else []
+        return list(_patch(completed).operations) if completed else []
 
     @property
     def progress(self) -> list[FileProgress]:

@@ -1,14 +1,14 @@
 """Tool calls and tool definitions."""
 
 import json
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from functools import partial
-from pathlib import Path
 from typing import Any
 
 from . import _native
+from ._jobs import Approver, call_json, run
 from ._outcome import Profile, StrPath, checked
+from ._session import reply_of
 
 
 @dataclass(frozen=True)
@@ -20,14 +20,6 @@ class Call:
     environment_id: str | None
 
 
-@dataclass(frozen=True)
-class Plan:
-    """What awaits approval: every path that would be touched, and the change in git's format."""
-
-    paths: tuple[Path, ...]
-    diff: bytes
-
-
 def detect(argv: Sequence[str], profile: Profile = "safe") -> Call | None:
     """The call that a command line makes, or ``None`` if it is some other command."""
     found = checked(_native.detect, list(argv), profile)
@@ -36,7 +28,7 @@ def detect(argv: Sequence[str], profile: Profile = "safe") -> Call | None:
 
 @dataclass(frozen=True)
 class Handler:
-    """Turns tool calls into replies. A refused patch is a reply too, not an exception.
+    """Turns tool calls into replies, as a :class:`Session` does, but remembers nothing.
 
     ``environments`` maps each ``*** Environment ID:`` to its root. A plan is committed only if
     ``approve`` returns ``True`` for it.
@@ -46,33 +38,23 @@ class Handler:
     profile: Profile = "safe"
     _: KW_ONLY
     environments: Mapping[str, StrPath] = field(default_factory=dict)
-    approve: Callable[[Plan], bool] | None = None
+    approve: Approver | None = None
     overwrite: bool = False
 
-    def handle(
-        self, call: Mapping[str, Any], cancel: _native.Cancel | None = None
-    ) -> dict[str, Any]:
-        """Answers a ``custom_tool_call``, a ``function_call`` or an ``apply_patch_call``."""
-        return self._answer(json.dumps(dict(call)), cancel) or {}
+    def handle(self, call: object, cancel: _native.Cancel | None = None) -> dict[str, Any]:
+        """Answers a tool call, given as a dict or an SDK's object."""
+        return reply_of(run(self._core().call(call_json(call), cancel), self.approve)) or {}
 
     def handle_argv(
         self, call_id: str, argv: Sequence[str], cancel: _native.Cancel | None = None
     ) -> dict[str, Any] | None:
         """Answers a shell command if it calls ``apply_patch``; ``None`` if it does not."""
-        return self._answer((call_id, list(argv)), cancel)
+        return reply_of(run(self._core().command(call_id, list(argv), cancel), self.approve))
 
-    def _answer(
-        self, call: str | tuple[str, list[str]], cancel: _native.Cancel | None
-    ) -> dict[str, Any] | None:
-        ask = None if self.approve is None else partial(_ask, self.approve)
+    def _core(self) -> _native.Core:
         settings = (self.profile, self.overwrite, None, False)
-        environments = dict(self.environments)
-        reply = checked(_native.handle, call, self.root, environments, settings, ask, cancel)
-        return json.loads(reply) if reply else None
-
-
-def _ask(approve: Callable[[Plan], bool], paths: list[Path], diff: bytes) -> bool:
-    return approve(Plan(tuple(paths), diff))
+        core = checked(_native.Core.on_disk, self.root, dict(self.environments), settings)
+        return core.configured(self.approve is not None, None)
 
 
 def freeform_tool() -> dict[str, Any]:
@@ -83,6 +65,16 @@ def freeform_tool() -> dict[str, Any]:
 def function_tool() -> dict[str, Any]:
     """The definition of a JSON function."""
     return dict(json.loads(_native.tool_specs())["function"])
+
+
+def chat_tool() -> dict[str, Any]:
+    """The definition of a JSON function for the Chat Completions API."""
+    return dict(json.loads(_native.tool_specs())["chat"])
+
+
+def anthropic_tool() -> dict[str, Any]:
+    """The definition of a tool for Anthropic's Messages API."""
+    return dict(json.loads(_native.tool_specs())["anthropic"])
 
 
 def instructions() -> str:

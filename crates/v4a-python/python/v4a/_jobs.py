@@ -1,0 +1,163 @@
+"""Runs native jobs. A job holds all the rules, and says what it needs: this only fetches that."""
+
+import inspect
+import json
+import logging
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import asdict, is_dataclass
+from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
+
+from . import _native
+from ._outcome import PatchError, checked
+from ._plan import Plan, plan_of
+
+if TYPE_CHECKING:
+    import asyncio
+
+Approver: TypeAlias = Callable[[Plan], bool | Awaitable[bool]]
+#: What a job came to: JSON, and a native plan or report.
+Finished: TypeAlias = tuple[str, Any]
+_Answer: TypeAlias = tuple[str, bytes | None]
+
+_log = logging.getLogger("v4a")
+
+
+class Host(Protocol):
+    """Reads and writes whole files. Paths are relative, with ``/`` between names and no ``..``.
+
+    When a call ends, even by an exception or cancellation, its work must have ended too.
+    """
+
+    async def read(self, path: str, /) -> bytes | None:
+        """A file's bytes, or ``None``. For a directory, raise ``IsADirectoryError`` if you can."""
+
+    async def write(self, path: str, data: bytes, /) -> object:
+        """Creates or replaces a file, and creates the directories above it."""
+
+    async def remove(self, path: str, /) -> object:
+        """Removes a file."""
+
+
+def call_json(call: object) -> str:
+    """A call as JSON, from a mapping or an SDK's object."""
+    return json.dumps(call, default=_plain)
+
+
+def _plain(value: Any) -> object:
+    if isinstance(value, Mapping):
+        return dict(value)
+    if hasattr(value, "model_dump"):
+        return value.model_dump(by_alias=True, warnings=False)
+    if is_dataclass(value) and not isinstance(value, type):
+        return asdict(value)
+    return vars(value)
+
+
+def run(job: _native.Job, approve: Approver | None) -> Finished:
+    """Runs a job on disk, which needs nothing but approval."""
+    kind, text, value = checked(job.step, "done", None)
+    while kind == "approve":
+        kind, text, value = checked(job.step, *_ask(approve, plan_of(value)))
+    return text, value
+
+
+def _ask(approve: Approver | None, plan: Plan) -> _Answer:
+    try:
+        verdict = approve is not None and approve(plan)
+    except Exception:  # noqa: BLE001
+        return _approver_failed()
+    if not inspect.isawaitable(verdict):
+        return _verdict(verdict)
+    import asyncio  # It is slow to import, and most programs that get here have done so.
+
+    try:
+        asyncio.get_running_loop()
+    except RuntimeError:
+        return asyncio.run(_await_verdict(lambda _: verdict, plan))
+    if inspect.iscoroutine(verdict):
+        verdict.close()
+    raise TypeError(
+        "an async approver cannot be awaited by a blocking call inside an event loop: use"
+        " AsyncSession, or plan, await the approval yourself, and commit"
+    )
+
+
+async def _await_verdict(approve: Approver | None, plan: Plan) -> _Answer:
+    try:
+        verdict = approve is not None and approve(plan)
+        return _verdict(await verdict if inspect.isawaitable(verdict) else verdict)
+    except Exception:  # noqa: BLE001
+        return _approver_failed()
+
+
+def _verdict(verdict: object) -> _Answer:
+    # NumPy's booleans count too, but no other value that happens to be true.
+    if type(verdict).__name__ not in ("bool", "bool_"):
+        _log.error("the approver returned %r, not True or False; the patch is refused", verdict)
+        return "denied", None
+    return "approved" if verdict else "denied", None
+
+
+def _approver_failed() -> _Answer:
+    """An approver that raises has not approved. The call still gets its reply."""
+    _log.exception("the approver failed; the patch is refused")
+    return "denied", None
+
+
+class HostedRun:
+    """One job on a host."""
+
+    def __init__(self, job: _native.Job, host: Host) -> None:
+        self._job, self._host = job, host
+        self._failures: list[Exception] = []
+        self._interruption: BaseException | None = None
+
+    async def finish(self, turn: "asyncio.Lock", approve: Approver | None) -> Finished:
+        """Holds ``turn`` except during approval. If it is cancelled, it rolls back first."""
+        answer: _Answer = ("done", None)
+        while True:
+            async with turn:
+                kind, text, value = await self._serve(answer)
+            if kind == "finished":
+                return text, value
+            answer = await _await_verdict(approve, plan_of(value))
+
+    async def _serve(self, answer: _Answer) -> tuple[str, str, Any]:
+        try:
+            kind, text, value = checked(self._job.step, *answer)
+            while kind not in ("approve", "finished"):
+                kind, text, value = checked(self._job.step, *await self._meet(kind, text, value))
+        except PatchError as error:
+            if self._interruption:
+                raise self._interruption from error
+            # A host may also have failed harmlessly, to read a directory.
+            told = (it for it in self._failures if _describe(it).decode() in error.message)
+            raise error from next(told, None)
+        if self._interruption:
+            raise self._interruption
+        return kind, text, value
+
+    async def _meet(self, kind: str, path: str, data: bytes) -> _Answer:
+        try:
+            if kind == "read":
+                content = await self._host.read(path)
+                return "read", None if content is None else bytes(memoryview(content))
+            await (self._host.write(path, data) if kind == "write" else self._host.remove(path))
+        except (FileNotFoundError, NotADirectoryError) as error:
+            return "missing", _describe(error)
+        except IsADirectoryError as error:
+            return "directory", _describe(error)
+        except Exception as error:  # noqa: BLE001 - any failure must lead to the rollback
+            self._failures.append(error)
+            return "failed", _describe(error)
+        except GeneratorExit:
+            raise
+        except BaseException as interruption:  # noqa: BLE001 - raised again after the rollback
+            self._interruption = interruption
+            self._job.cancel()
+            return "failed", _describe(interruption)
+        return "done", None
+
+
+def _describe(error: BaseException) -> bytes:
+    return (str(error) or type(error).__name__).encode(errors="backslashreplace")
