@@ -40,6 +40,10 @@ impl Plan {
                 Part::Whole => change.clone(),
                 Part::Edits(placed) => change.with_edits(placed),
             };
+            // Hunks that cancel out leave no write to narrow.
+            if kept.effects.is_empty() && !kept.unchanged {
+                return Err(self.left_out(change).into());
+            }
             let is_needed =
                 |directory: &mut &Effect| change.paths().any(|it| it.starts_with(&directory.path));
             kept.effects.splice(..0, unclaimed.extract_if(.., is_needed).cloned());

@@ -118,7 +118,13 @@ impl Plan {
         for (index, change) in self.changes().iter().enumerate() {
             let written = std::iter::once(&change.path).chain(&change.move_to).map(Path::new);
             written.for_each(|path| as_written.entry(path).or_default().push(index));
-            change.paths().for_each(|path| by_path.entry(path).or_default().push(index));
+            for path in change.paths() {
+                // A new directory chooses nothing, or a filtered list of the plan's paths would
+                // bring back a file that was left out.
+                let is_directory =
+                    change.paths().any(|other| other != path && other.starts_with(path));
+                by_path.entry(path).or_default().extend((!is_directory).then_some(index));
+            }
         }
         as_written.values_mut().chain(by_path.values_mut()).for_each(Vec::dedup);
         (as_written, by_path)

@@ -95,3 +95,19 @@ fn text_edits_give_what_a_commit_writes_in_every_scenario() {
     }
     assert!(compared > 150, "{compared}");
 }
+
+#[test]
+fn a_filtered_list_of_paths_leaves_out_just_that_file() {
+    let (memory, session) = in_memory(&[], Options::safe());
+    let plan = session.plan(&patch("*** Add File: d/secret\n*** Add File: d/fine\n")).unwrap();
+    let paths = plan.paths().into_iter().filter(|path| !path.ends_with("secret"));
+    session.commit(plan.only(paths).unwrap()).unwrap();
+    assert_eq!(memory.files().into_keys().collect::<Vec<_>>(), ["d/fine"]);
+}
+
+#[test]
+fn one_of_two_hunks_that_cancel_out_is_not_silently_dropped() {
+    let (_, session) = in_memory(&[("f", "top\nx\nx\nend\n")], Options::safe());
+    let plan = session.plan(&patch("*** Update File: f\n top\n-x\n@@\n+x\n end\n")).unwrap();
+    assert_eq!(code(plan.only([("f", 1)]).unwrap_err()), "bad_choice");
+}
