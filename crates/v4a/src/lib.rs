@@ -74,7 +74,7 @@ pub fn apply_in_memory(
     Options::safe().apply_in_memory(patch, files)
 }
 
-/// Applies hunks that have no envelope and no file marker to one text.
+/// Applies hunks that have no envelope and no file marker to one text. An empty diff leaves it.
 ///
 /// ```
 /// assert_eq!(v4a::apply_diff("a\nb\n", "@@\n a\n-b\n+c\n")?, "a\nc\n");

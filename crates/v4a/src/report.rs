@@ -1,6 +1,7 @@
 //! The result of a request that succeeded.
 
 use std::fmt;
+use std::sync::Arc;
 
 use v4a_parser::Repair;
 
@@ -13,7 +14,8 @@ use crate::{Delta, Plan, Wording, json};
 /// A tool call that asks for a dry run or for a session's diff gets one too, with an empty delta.
 #[derive(Clone, Debug)]
 pub struct Report {
-    pub(crate) delta: Delta,
+    /// A session's history shares it.
+    pub(crate) delta: Arc<Delta>,
     pub(crate) repairs: Vec<Repair>,
     pub(crate) root: Root,
     pub(crate) wording: Wording,
@@ -62,7 +64,7 @@ impl Report {
 
     fn told(&self) -> Success<'_> {
         let (changes, repairs, wording) = (self.delta.changes(), &self.repairs[..], self.wording);
-        let (delta, root) = (Some(&self.delta), &*self.root.path);
+        let (delta, root) = (Some(&*self.delta), &*self.root.path);
         self.plan().map_or(Success { changes, repairs, delta, root, wording }, Plan::told)
     }
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::sync::Arc;
 
-#[derive(Clone, Debug, Eq, Ord, PartialEq, PartialOrd)]
+#[derive(Clone, Debug, Eq, PartialEq)]
 pub(crate) struct Root {
     pub(crate) path: Arc<Path>,
     pub(crate) is_on_disk: bool,

@@ -169,7 +169,7 @@ impl Workspace {
 
     pub(crate) fn report(&self, delta: Delta, repairs: Vec<Repair>) -> Report {
         let (root, wording) = (self.root.clone(), self.options.wording);
-        Report { delta, repairs, root, wording, subject: Subject::Commit }
+        Report { delta: delta.into(), repairs, root, wording, subject: Subject::Commit }
     }
 
     fn run<T>(&self, task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>) -> Result<T, Error> {

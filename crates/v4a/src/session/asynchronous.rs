@@ -107,6 +107,12 @@ impl<H: Host> AsyncSession<H> {
         self.drive(&relay, self.run(&relay).handle(call)).await
     }
 
+    /// As [`crate::Session::handle_argv`].
+    pub async fn handle_argv(&mut self, call_id: &str, argv: &[impl AsRef<str>]) -> Option<Reply> {
+        let relay = Relay::default();
+        self.drive(&relay, self.run(&relay).handle_argv(call_id, argv)).await
+    }
+
     fn run<'a>(&'a self, relay: &'a Relay) -> Run<'a> {
         Run::new(&self.engine, relay, None)
     }

@@ -1,7 +1,8 @@
 //! What a session remembers, within a limit: commits to undo, their net effect, and dry runs.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use v4a_applier::{NetChange, Version};
@@ -38,7 +39,7 @@ pub(crate) struct History {
     limit: HistoryLimit,
     commits: Recent<(Root, Arc<Delta>)>,
     /// What the commits that can no longer be undone come to.
-    settled: BTreeMap<Root, Net>,
+    settled: Vec<(Root, Net)>,
     dry_runs: Recent<(Address, Plan)>,
 }
 
@@ -49,14 +50,19 @@ impl History {
 
     /// A failure counts as a commit if some of it stands.
     pub(super) fn record(&mut self, root: &Root, result: &Result<Report, Error>) {
-        let delta = match result {
-            Ok(report) => Some(report.delta()),
-            Err(error) => error.delta().filter(|delta| !delta.changes().is_empty()),
+        let delta = match result.as_ref().map_err(Error::delta) {
+            Ok(report) => report.delta.clone(),
+            Err(Some(standing)) if !standing.changes().is_empty() => standing.clone().into(),
+            Err(_) => return,
         };
-        let Some(delta) = delta else { return };
-        self.commits.push((root.clone(), Arc::new(delta.clone())), size(delta.changes()));
+        let size = size(delta.changes());
+        self.commits.push((root.clone(), delta), size);
         while let Some((root, oldest)) = self.commits.pop_excess(self.limit) {
-            let settled = self.settled.entry(root).or_default();
+            let index = self.settled_index(&root).unwrap_or_else(|| {
+                self.settled.push((root, Net::default()));
+                self.settled.len() - 1
+            });
+            let settled = &mut self.settled[index].1;
             settled.append(oldest.net());
             settled.shrink_to(self.limit.bytes);
         }
@@ -77,10 +83,15 @@ impl History {
     }
 
     pub(super) fn net(&self, root: &Root) -> Vec<NetChange> {
-        let mut net = self.settled.get(root).cloned().unwrap_or_default();
+        let mut net =
+            self.settled_index(root).map(|at| self.settled[at].1.clone()).unwrap_or_default();
         let commits = self.commits.items.iter().filter(|((other, _), _)| other == root);
         commits.for_each(|((_, delta), _)| net.append(delta.net()));
         net.changes.into_values().collect()
+    }
+
+    fn settled_index(&self, root: &Root) -> Option<usize> {
+        self.settled.iter().position(|(other, _)| other == root)
     }
 
     pub(super) fn keep_dry_run(&mut self, address: Address, plan: Plan) {
@@ -146,7 +157,8 @@ impl<T> Recent<T> {
 /// The first and last version of each file that differs.
 #[derive(Clone, Default)]
 struct Net {
-    changes: BTreeMap<PathBuf, NetChange>,
+    /// By their paths as bytes, which compare much faster than as names.
+    changes: BTreeMap<OsString, NetChange>,
     bytes: usize,
 }
 
@@ -157,27 +169,28 @@ impl Net {
             let is_edit = change.old.is_some() && change.new.is_some();
             change.moved_from = match &change.moved_from {
                 Some(source) => self.origin(source),
-                None => self.origin(&change.path).filter(|_| is_edit),
+                None if is_edit => self.origin(&change.path),
+                None => None,
             };
             change.moved_from.take_if(|origin| *origin == change.path);
         }
         for mut change in later {
-            if let Some(earlier) = self.changes.remove(&change.path) {
+            if let Some(earlier) = self.changes.remove(change.path.as_os_str()) {
                 self.bytes -= content_bytes(&earlier);
                 change.old = earlier.old;
             }
             let is_known = change.old.as_ref().is_none_or(|old| old.content.is_some());
             if change.old != change.new || !is_known {
                 self.bytes += content_bytes(&change);
-                self.changes.insert(change.path.clone(), change);
+                self.changes.insert(change.path.clone().into(), change);
             }
         }
     }
 
     /// Where the file that is now at `path` was at first.
-    fn origin(&self, path: &PathBuf) -> Option<PathBuf> {
-        let Some(change) = self.changes.get(path) else { return Some(path.clone()) };
-        change.moved_from.clone().or_else(|| change.old.as_ref().map(|_| path.clone()))
+    fn origin(&self, path: &Path) -> Option<PathBuf> {
+        let Some(change) = self.changes.get(path.as_os_str()) else { return Some(path.into()) };
+        change.moved_from.clone().or_else(|| change.old.as_ref().map(|_| path.into()))
     }
 
     /// Forgets the content of the largest files. It makes some room to spare, so that it runs rarely.

@@ -104,31 +104,35 @@ impl Address {
         let (id, is_ok) = (&self.call_id, result.is_ok());
         let text = result.as_ref().map_or_else(Error::to_string, Report::to_string);
         let status = if is_ok { "completed" } else { "failed" };
-        let item = |kind: &str| json!({"type": kind, "call_id": id, "output": text});
+        let item = |kind: &str, output: Value| {
+            let fields = [("type", kind.into()), ("call_id", id.clone()), ("output", output)];
+            Value::from_iter(fields)
+        };
         let with = |mut item: Value, key: &str, value: Value| {
             item[key] = value;
             item
         };
-        let with_status = |kind| with(item(kind), "status", status.into());
+        let with_status =
+            |kind, text: String| with(item(kind, text.into()), "status", status.into());
         let mut message = match self.shape {
-            Shape::Custom => item("custom_tool_call_output"),
-            Shape::Function => item("function_call_output"),
-            Shape::ApplyPatch => with_status("apply_patch_call_output"),
+            Shape::Custom => item("custom_tool_call_output", text.into()),
+            Shape::Function => item("function_call_output", text.into()),
+            Shape::ApplyPatch => with_status("apply_patch_call_output", text),
             // The SDK's type has `id` for the call's ID, and the Agents SDK sends `call_id`.
-            Shape::LocalShell => with(item("local_shell_call_output"), "id", id.clone()),
-            Shape::Shell => {
-                with(item("shell_call_output"), "output", self.shell_outputs(&text, is_ok))
+            Shape::LocalShell => {
+                with(item("local_shell_call_output", text.into()), "id", id.clone())
             }
+            Shape::Shell => item("shell_call_output", self.shell_outputs(&text, is_ok)),
             Shape::ChatFunction | Shape::ChatCustom => {
                 json!({"role": "tool", "tool_call_id": id, "content": text})
             }
             Shape::ToolUse => {
                 json!({"type": "tool_result", "tool_use_id": id, "content": text, "is_error": !is_ok})
             }
-            Shape::Commit => with_status("v4a.commit_output"),
-            Shape::Undo => with_status("v4a.undo_output"),
-            Shape::Diff => with_status("v4a.diff_output"),
-            Shape::Unknown => item("error"),
+            Shape::Commit => with_status("v4a.commit_output", text),
+            Shape::Undo => with_status("v4a.undo_output", text),
+            Shape::Diff => with_status("v4a.diff_output", text),
+            Shape::Unknown => item("error", text.into()),
         };
         if let Some((key, value)) = &self.echo {
             message[*key] = value.clone();
