@@ -7,6 +7,7 @@ use serde_json::json;
 use v4a::{Error, Options, Profile, Reply, Session, Workspace};
 
 use crate::args::Call;
+use crate::hints;
 use crate::lines::{Line, longest_line, read_line};
 use crate::output::{self, fail, print_json};
 use crate::signals::Signals;
@@ -30,12 +31,16 @@ fn serve(session: Session, args: &Call) -> io::Result<()> {
     let (mut input, signals) = (io::stdin().lock(), Signals::catch());
     let limit = longest_line(session.options());
     let session = session.cancelled_by(signals.cancel().clone());
+    let mut unsaid = hints::OF_APPLY.to_vec();
     while !signals.were_received() {
         let reply = match read_line(&mut input, limit)? {
             Some(Line::Whole(call)) => signals.defer(|_| session.handle_json(&call)),
             Some(Line::TooLong(start)) => session.refuse_long_call(&start, limit),
             None => return Ok(()),
         };
+        if let Err(error) = &reply.result {
+            hints::say_once(&error.to_json(), &mut unsaid);
+        }
         print_reply(reply, args.details)?;
     }
     Err(io::Error::other("stopped by a signal"))

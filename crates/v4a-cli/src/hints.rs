@@ -19,9 +19,20 @@ pub(crate) const OF_DROP_IN: &[Hint] = &[RECOVER];
 /// The outcome, with each hint that applies at the end of its message.
 pub(crate) fn add(mut outcome: Outcome, hints: &[Hint]) -> Outcome {
     for (code, hint) in hints {
-        if outcome.errors.iter().any(|problem| problem.code == *code) {
+        if has_error(&outcome, code) {
             outcome.message += &format!("\n\nHint: {hint}.");
         }
     }
     outcome
+}
+
+/// For replies that go to a model, which cannot set a flag. Once only, since nobody may read stderr.
+pub(crate) fn say_once(outcome: &Outcome, unsaid: &mut Vec<Hint>) {
+    for (_, hint) in unsaid.extract_if(.., |(code, _)| has_error(outcome, code)) {
+        crate::output::write_stderr(&format!("Hint: {hint}.\n"));
+    }
+}
+
+fn has_error(outcome: &Outcome, code: &str) -> bool {
+    outcome.errors.iter().any(|problem| problem.code == code)
 }

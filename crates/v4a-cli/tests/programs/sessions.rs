@@ -47,3 +47,12 @@ fn parse_lists_every_path_once_and_touches_nothing() {
     );
     assert_eq!(read(&scratch).iter().count(), 0);
 }
+
+#[test]
+fn call_tells_its_user_of_a_flag_once_and_the_model_never() {
+    let add =
+        json!({"type": "custom_tool_call", "call_id": "c", "input": patch("*** Add File: f\n")});
+    let scratch = tree(&[("f", "a\n")]);
+    let ran = run(&[V4A, "call"], &scratch, format!("{add}\n{add}\n")).succeeded();
+    assert_eq!([&ran.stderr, &ran.stdout].map(|text| text.matches("--overwrite").count()), [1, 0]);
+}
