@@ -121,3 +121,15 @@ def test_libgit2_takes_changes_of_executables(tmp_path):
     apply_with_libgit2(copy, v4a.Session(root, overwrite=True).apply(patch(body)).diff)
     assert read_files(copy) == read_files(root)
     assert (copy / "plain").stat().st_mode & 0o100
+
+
+@pytest.mark.parametrize("apply", [apply_with_git, apply_with_libgit2])
+def test_files_with_nul_bytes_are_binary_patches(tmp_path, apply):
+    root, copy = tmp_path / "root", tmp_path / "copy"
+    noise = "".join(f"{number * number}\0" for number in range(500))
+    for directory in (root, copy):
+        write_files(directory, {"gone": noise, "edited": f"a\n{noise}\n", "moved": "\0\nb\n"})
+    body = "*** Delete File: gone\n*** Update File: edited\n-a\n+b\n"
+    body += "*** Update File: moved\n*** Move to: there\n-b\n+c\n"
+    apply(copy, v4a.Session(root).apply(patch(body)).diff)
+    assert read_files(copy) == read_files(root)

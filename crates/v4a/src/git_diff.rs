@@ -1,5 +1,7 @@
 //! Writes net changes in the format that `git apply` and libgit2 read.
 
+mod binary;
+
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
@@ -11,7 +13,8 @@ use crate::diff::line_ops;
 use crate::root::Root;
 
 const CONTEXT: usize = 3;
-const OBJECT_ID_DIGITS: usize = 7;
+const SHORT_ID_DIGITS: usize = 7;
+const FULL_ID_DIGITS: usize = 40;
 
 type Side<'a> = Option<(&'a Path, &'a Version)>;
 
@@ -90,11 +93,14 @@ fn write_file(out: &mut Vec<u8>, old: Side<'_>, new: Side<'_>, root: &Path) {
             quoted("", to, root)
         ));
     }
+    // A NUL would end the diff for any reader that takes it as a C string.
+    let is_binary = [&old_bytes, &new_bytes].into_iter().flatten().any(|bytes| bytes.contains(&0));
     // libgit2 needs this line in all but a plain edit, whose files are not worth hashing.
     let is_plain = from == to && modes.0 == modes.1 && old_bytes.is_some() && new_bytes.is_some();
     let is_same = old.is_some() && new.is_some() && old_bytes == new_bytes;
-    if !is_plain && !(is_same && (old_bytes.is_some() || from != to)) {
-        let (old_id, new_id) = (object_id(old), object_id(new));
+    if (is_binary || !is_plain) && !(is_same && (old_bytes.is_some() || from != to)) {
+        let digits = if is_binary { FULL_ID_DIGITS } else { SHORT_ID_DIGITS };
+        let (old_id, new_id) = (&object_id(old)[..digits], &object_id(new)[..digits]);
         out.push_str(format!("index {old_id}..{new_id}\n"));
     }
     let label = |prefix, side: Side<'_>| {
@@ -102,6 +108,7 @@ fn write_file(out: &mut Vec<u8>, old: Side<'_>, new: Side<'_>, root: &Path) {
     };
     let (old_label, new_label) = (label("a/", old), label("b/", new));
     match (old_bytes, new_bytes) {
+        (Some(old), Some(new)) if !is_same && is_binary => binary::write(out, &old, &new),
         // libgit2 needs the labels for an empty file that comes or goes too.
         (Some(old), Some(new)) if !is_same => {
             out.push_str(format!("--- {old_label}\n+++ {new_label}\n"));
@@ -136,14 +143,14 @@ fn similarity(old: Option<&[u8]>, new: Option<&[u8]>) -> u64 {
     shared as u64 * 100 / size as u64
 }
 
-/// Git's short name for the content; zeros if there is none, or it was not recorded.
+/// Git's name for the content; zeros if there is none, or it was not recorded.
 fn object_id(side: Side<'_>) -> String {
     let Some(content) = side.and_then(|(_, version)| version.content.as_ref()) else {
-        return "0".repeat(OBJECT_ID_DIGITS);
+        return "0".repeat(FULL_ID_DIGITS);
     };
     let mut hash = sha1_smol::Sha1::from(format!("blob {}\0", content.len()));
     content.pieces().for_each(|piece| hash.update(piece));
-    hash.digest().to_string()[..OBJECT_ID_DIGITS].into()
+    hash.digest().to_string()
 }
 
 /// Only a line feed ends a line for git.
