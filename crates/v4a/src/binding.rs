@@ -16,9 +16,10 @@ use serde_json::{Value, json};
 use v4a_parser::Patch;
 
 use crate::json::Parsed;
-use crate::session::engine::{Engine, Run};
+use crate::session::engine::Engine;
 use crate::session::relay::Relay;
 pub use crate::session::relay::{Answer, Need, Step};
+use crate::session::run::Run;
 pub use crate::tool::salvage;
 use crate::{
     Cancel, Choice, Encoding, Error, ErrorKind, HistoryLimit, Options, Plan, Profile, Reply,

@@ -1,6 +1,6 @@
 //! Plan, approve, commit, undo.
 //!
-//! [`engine`] is written once, as async code that awaits only its [`relay`]. [`Session`] polls it
+//! [`run`] is written once, as async code that awaits only its [`relay`]. [`Session`] polls it
 //! on the spot, [`AsyncSession`] awaits a host for it, and [`crate::binding`] hands it to another
 //! language.
 
@@ -9,6 +9,7 @@ mod calls;
 pub(crate) mod engine;
 mod history;
 pub(crate) mod relay;
+pub(crate) mod run;
 
 use std::path::Path;
 use std::pin::pin;
@@ -18,9 +19,10 @@ use serde_json::Value;
 use v4a_parser::Patch;
 
 pub use self::asynchronous::AsyncSession;
-use self::engine::{Engine, Run};
+use self::engine::Engine;
 pub use self::history::HistoryLimit;
 use self::relay::{Answer, Need, Relay, Step};
+use self::run::Run;
 use crate::{Cancel, Error, Options, Plan, Reply, Report, Workspace};
 
 type Approval = dyn Fn(&Plan) -> bool + Send + Sync;

@@ -6,8 +6,9 @@ use std::pin::{Pin, pin};
 use serde_json::Value;
 use v4a_parser::Patch;
 
-use super::engine::{Engine, Run};
+use super::engine::Engine;
 use super::relay::{Answer, Need, Relay, Step};
+use super::run::Run;
 use crate::{Cancel, Error, HistoryLimit, Host, Options, Plan, Reply, Report};
 
 type Verdict = Pin<Box<dyn Future<Output = bool> + Send>>;

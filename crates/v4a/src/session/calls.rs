@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use v4a_parser::Patch;
 
-use super::engine::Run;
+use super::run::Run;
 use crate::report::Subject;
 use crate::tool::{Address, Order, Request, Shape, Source, joined_patch, salvage};
 use crate::{Choice, Delta, Error, ErrorKind, Reply, Report};
