@@ -15,6 +15,7 @@ pub(super) struct Edit {
     pub(super) name: String,
     pub(super) old: Vec<String>,
     changes: Vec<Change>,
+    indents_by_four: bool,
 }
 
 #[derive(Clone)]
@@ -30,6 +31,7 @@ pub(super) struct Hunk {
     pub(super) header: Option<String>,
     /// Each line's prefix and text.
     pub(super) lines: Vec<(char, String)>,
+    pub(super) file_indents_by_four: bool,
 }
 
 impl Edit {
@@ -59,11 +61,14 @@ impl Edit {
                 _ => changes.push(Change { removed, added: owned(&new[op.new_range()]) }),
             }
         }
+        let depths = || old.iter().map(|line| indentation(line).len()).filter(|depth| *depth > 0);
+        let at_depth = |rest| depths().filter(|depth| depth % 4 == rest).count();
         let size: usize =
             changes.iter().map(|change| change.removed.len() + change.added.len()).sum();
         (size <= MOST_CHANGED_LINES).then(|| Self {
             name: name.to_owned(),
             old: owned(&old),
+            indents_by_four: 10 * at_depth(2) < at_depth(0),
             changes,
         })
     }
@@ -72,16 +77,12 @@ impl Edit {
         self.name.rsplit('.').next().unwrap_or_default()
     }
 
-    pub(super) fn before(&self) -> String {
-        joined(&self.old)
-    }
-
-    pub(super) fn after(&self) -> String {
+    pub(super) fn after(&self) -> Vec<String> {
         let mut lines = self.old.clone();
         for change in self.changes.iter().rev() {
             lines.splice(change.removed.clone(), change.added.iter().cloned());
         }
-        joined(&lines)
+        lines
     }
 
     /// Changes no further apart than `merged` lines share a hunk. Context never covers a change.
@@ -105,16 +106,9 @@ impl Edit {
                 at = change.removed.end;
             }
             push(' ', &self.old[at..ceiling.min(at + context)]);
-            Hunk { start, header: None, lines }
+            Hunk { start, header: None, lines, file_indents_by_four: self.indents_by_four }
         };
         groups.iter().enumerate().map(hunk).collect()
-    }
-
-    /// Where the hunk's old lines stand exactly.
-    pub(super) fn places(&self, hunk: &Hunk) -> Vec<usize> {
-        let old: Vec<_> = hunk.old_lines().collect();
-        let fits = |start: &usize| old.iter().zip(&self.old[*start..]).all(|(a, b)| a == b);
-        (0..(self.old.len() + 1).saturating_sub(old.len())).filter(fits).collect()
     }
 
     /// Whether the hunks fit exactly and in order, but only at other places than their own. They
@@ -123,7 +117,8 @@ impl Edit {
         let (mut cursor, mut fits_own_places) = (0, true);
         let mut own_cursor = 0;
         for hunk in hunks {
-            let (places, count) = (self.places(hunk), hunk.old_lines().count());
+            let (places, count) =
+                (places(&self.old, hunk).collect::<Vec<_>>(), hunk.old_lines().count());
             let Some(start) = places.iter().find(|start| **start >= cursor) else { return false };
             fits_own_places &= hunk.start >= own_cursor && places.contains(&hunk.start);
             (cursor, own_cursor) = (start + count, hunk.start + count);
@@ -131,8 +126,13 @@ impl Edit {
         !fits_own_places
     }
 
-    pub(super) fn has_one_place(&self, hunks: &[Hunk]) -> bool {
-        hunks.iter().all(|hunk| self.places(hunk).len() == 1)
+    /// Whether fewer than half of the hunk's non-blank old lines also stand elsewhere.
+    pub(super) fn is_lone(&self, hunk: &Hunk) -> bool {
+        let own = hunk.start..hunk.index_in_file(hunk.lines.len());
+        let others = || self.old[..own.start].iter().chain(&self.old[own.end..]);
+        let solid = || hunk.old_lines().map(str::trim).filter(|line| !line.is_empty());
+        let shared = solid().filter(|line| others().any(|other| other.trim_ascii() == *line));
+        2 * shared.count() < solid().count()
     }
 }
 
@@ -145,6 +145,63 @@ impl Hunk {
     pub(super) fn index_in_file(&self, position: usize) -> usize {
         self.start + self.lines[..position].iter().filter(|(prefix, _)| *prefix != '+').count()
     }
+
+    pub(super) fn applied_to(&self, file: &[String]) -> Vec<String> {
+        let new = self.lines.iter().filter(|(prefix, _)| *prefix != '-').map(|(_, text)| text);
+        let below = &file[self.index_in_file(self.lines.len())..];
+        file[..self.start].iter().chain(new).chain(below).cloned().collect()
+    }
+
+    /// Quotes the innermost line around the first change that starts with a letter. Returns
+    /// whether there is one.
+    pub(super) fn add_header(&mut self, file: &[String], quote: fn(&str) -> &str) -> bool {
+        let change = self.lines.iter().take_while(|(prefix, _)| *prefix == ' ').count();
+        let first = self.lines[change..].iter().find(|(_, text)| !text.trim().is_empty());
+        let depth = first.map_or(0, |(_, text)| indentation(text).len());
+        let mut around = enclosing(&file[..self.index_in_file(change)], depth);
+        let line = around.find(|line| line.trim_start().starts_with(char::is_alphabetic));
+        self.header = line.map(|line| quote(line).to_owned());
+        self.header.is_some()
+    }
+}
+
+/// The lines whose blocks are still open below `above` at this depth, innermost first.
+fn enclosing(above: &[String], mut depth: usize) -> impl Iterator<Item = &String> {
+    above.iter().rev().filter(move |line| {
+        let (own, text) = (indentation(line).len(), line.trim());
+        // These belong to the line that opened their block, or to none.
+        if text.is_empty() || text == "{" || text.starts_with([')', '#']) || own >= depth {
+            return false;
+        }
+        depth = own;
+        true
+    })
+}
+
+pub(super) fn indentation(line: &str) -> &str {
+    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
+}
+
+/// Where the hunk's old lines stand exactly.
+pub(super) fn places<'a>(file: &'a [String], hunk: &'a Hunk) -> impl Iterator<Item = usize> + 'a {
+    let old: Vec<_> = hunk.old_lines().collect();
+    let starts = 0..(file.len() + 1).saturating_sub(old.len());
+    starts.filter(move |start| old.iter().zip(&file[*start..]).all(|(a, b)| a == b))
+}
+
+/// Whether the hunk stands exactly somewhere, and if it has a header, in a block that it opens.
+/// As in Codex, a last empty line need not be there.
+pub(super) fn stands_in_scope(file: &[String], hunk: &Hunk) -> bool {
+    let mut hunk = hunk.clone();
+    let last = hunk.lines.iter().rposition(|(prefix, _)| *prefix != '+');
+    if let Some(last) = last.filter(|last| hunk.lines[*last] == (' ', String::new())) {
+        hunk.lines.remove(last);
+    }
+    let lead = hunk.lines.iter().take_while(|(prefix, _)| *prefix == ' ').count();
+    let is_under = |header: &String, change: usize| {
+        enclosing(&file[..change], usize::MAX).any(|line| line.trim() == header.trim())
+    };
+    places(file, &hunk).any(|start| hunk.header.iter().all(|header| is_under(header, start + lead)))
 }
 
 pub(super) fn joined(lines: &[String]) -> String {

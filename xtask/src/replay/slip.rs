@@ -1,169 +1,24 @@
-//! The ways in which an edit is written as a patch. All slips are synthetic.
+//! The slips that a hunk can have. All are synthetic.
 //!
-//! A slip is left out where it would destroy what the patch means, since then no result is right.
-//! `docs/accuracy.md` lists those exceptions.
+//! Each returns whether the hunk offered anything to make the slip with.
 
 use fastrand::Rng;
 
-use super::edit::{Edit, Hunk, joined, patch};
+use super::edit::{Hunk, indentation};
 
-pub(super) struct Kind {
-    pub(super) name: &'static str,
-    /// `None` if the edit offers nothing to make this slip with.
-    pub(super) write: fn(&Edit, &mut Rng) -> Option<Attempt>,
-    pub(super) must_be_refused: bool,
+fn is_solid_context((prefix, text): &(char, String)) -> bool {
+    *prefix == ' ' && !text.trim().is_empty()
 }
 
-pub(super) struct Attempt {
-    pub(super) before: String,
-    pub(super) patch: String,
-    pub(super) goal: Goal,
-    /// Whether each hunk had one place before the slip.
-    pub(super) has_one_place: bool,
-}
-
-pub(super) enum Goal {
-    Text(String),
-    Refusal,
-    /// A refusal that shows this line, by number and text.
-    RefusalShowing(usize, String),
-}
-
-const fn kind(name: &'static str, write: fn(&Edit, &mut Rng) -> Option<Attempt>) -> Kind {
-    Kind { name, write, must_be_refused: false }
-}
-
-pub(super) const KINDS: &[Kind] = &[
-    kind("Three lines of context", |edit, _| slipped(edit, 3, |_| true)),
-    kind("One line of context", |edit, _| slipped(edit, 1, |_| true)),
-    kind("Scope headers, whole", |edit, _| with_headers(edit, 3, |line| line.trim_end())),
-    kind("Scope headers, shortened", |edit, _| with_headers(edit, 3, shortened)),
-    kind("Scope headers, repeated", repeated_headers),
-    kind("Numbered headers", numbered_headers),
-    kind("Reordered hunks", |edit, rng| slipped(edit, 3, |hunks| reorder(hunks, rng))),
-    kind("Overlapping hunks", overlapping),
-    kind("Shifted indentation", |edit, rng| {
-        slipped(edit, 3, |hunks| any(hunks, |hunk| shift(hunk, rng)))
-    }),
-    kind("Spaces for tabs", |edit, rng| slipped(edit, 3, |hunks| spaces_for_tabs(hunks, rng))),
-    kind("Dropped blank lines", |edit, _| slipped(edit, 3, |hunks| any(hunks, drop_blank_lines))),
-    kind("Invented blank lines", |edit, rng| {
-        slipped(edit, 3, |hunks| any(hunks, |hunk| invent_blank_line(hunk, rng)))
-    }),
-    kind("A misquoted context line", |edit, rng| {
-        slipped(edit, 3, |hunks| misquote(hunks, ' ', rng).is_some())
-    }),
-    kind("CRLF with BOM", crlf_with_bom),
-    kind("A code fence", fenced),
-    Kind { must_be_refused: true, ..kind("A removed line has changed", removed_line_changed) },
-    Kind { must_be_refused: true, ..kind("A removed line is misquoted", removed_line_misquoted) },
-    Kind { must_be_refused: true, ..kind("Applied already", applied_already) },
-];
-
-fn attempt(
-    edit: &Edit,
-    mut hunks: Vec<Hunk>,
-    slip: impl FnOnce(&mut [Hunk]) -> bool,
-) -> Option<Attempt> {
-    let has_one_place = edit.has_one_place(&hunks);
-    let goal = Goal::Text(edit.after());
-    (slip(&mut hunks) && !edit.is_another_edit(&hunks)).then(|| Attempt {
-        before: edit.before(),
-        patch: patch(&hunks),
-        goal,
-        has_one_place,
-    })
-}
-
-fn slipped(edit: &Edit, context: usize, slip: impl FnOnce(&mut [Hunk]) -> bool) -> Option<Attempt> {
-    attempt(edit, edit.hunks(context, 2 * context), slip)
-}
-
-/// Tries the slip on every hunk.
-fn any(hunks: &mut [Hunk], slip: impl FnMut(&mut Hunk) -> bool) -> bool {
-    hunks.iter_mut().map(slip).fold(false, |any, slipped| any | slipped)
-}
-
-fn indentation(line: &str) -> &str {
-    &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
-}
-
-/// The index of the nearest line above the hunk's first change that opens a scope around it.
-fn scope(edit: &Edit, hunk: &Hunk) -> Option<usize> {
-    let change = hunk.lines.iter().position(|(prefix, _)| *prefix != ' ')?;
-    let (_, first) = hunk.lines[change..].iter().find(|(_, text)| !text.trim().is_empty())?;
-    let opens_scope = |line: &String| {
-        indentation(line).len() < indentation(first).len()
-            && line.trim_start().starts_with(char::is_alphabetic)
-    };
-    edit.old[..hunk.index_in_file(change)].iter().rposition(opens_scope)
-}
-
-fn shortened(line: &str) -> &str {
-    let line = line.trim();
-    line.split(['(', '{', ':']).next().unwrap_or(line).trim_end()
-}
-
-fn with_headers(edit: &Edit, context: usize, quote: fn(&str) -> &str) -> Option<Attempt> {
-    slipped(edit, context, |hunks| add_headers(edit, hunks, quote))
-}
-
-fn add_headers(edit: &Edit, hunks: &mut [Hunk], quote: fn(&str) -> &str) -> bool {
-    any(hunks, |hunk| {
-        // A header asks for the nearest match below it, so it is written only where that is meant.
-        let is_nearest = |scope: &usize| {
-            !edit
-                .places(hunk)
-                .iter()
-                .any(|start| (scope.saturating_sub(3)..hunk.start).contains(start))
-        };
-        hunk.header =
-            scope(edit, hunk).filter(is_nearest).map(|scope| quote(&edit.old[scope]).to_owned());
-        hunk.header.is_some()
-    })
-}
-
-fn repeated_headers(edit: &Edit, _: &mut Rng) -> Option<Attempt> {
-    attempt(edit, edit.hunks(2, 4), |hunks| {
-        add_headers(edit, hunks, str::trim);
-        hunks.windows(2).any(|pair| pair[0].header.is_some() && pair[0].header == pair[1].header)
-    })
-}
-
-/// Half of the patches have the right numbers, and half of them git's hint.
-fn numbered_headers(edit: &Edit, rng: &mut Rng) -> Option<Attempt> {
-    let (error, hinted) = (if rng.bool() { 0 } else { rng.usize(1..20) }, rng.bool());
-    slipped(edit, 3, |hunks| {
-        any(hunks, |hunk| {
-            let (line, old) = (hunk.start + 1 + error, hunk.old_lines().count());
-            let new = hunk.lines.iter().filter(|(prefix, _)| *prefix != '-').count();
-            let hint = edit.old[..hunk.start]
-                .iter()
-                .rfind(|line| hinted && line.starts_with(char::is_alphabetic));
-            let hint = hint.map_or("", |hint| &hint[..hint.floor_char_boundary(80)]);
-            // A wrong number that hits another place exactly asks for that place.
-            let is_usable = error == 0 || !edit.places(hunk).contains(&(line - 1));
-            hunk.header = is_usable.then(|| format!("-{line},{old} +{line},{new} @@ {hint}"));
-            is_usable
-        })
-    })
-}
-
-fn reorder(hunks: &mut [Hunk], rng: &mut Rng) -> bool {
-    rng.shuffle(hunks);
-    if hunks.is_sorted_by_key(|hunk| hunk.start) {
-        hunks.reverse();
-    }
-    hunks.len() > 1
-}
-
-fn overlapping(edit: &Edit, _: &mut Rng) -> Option<Attempt> {
-    let overlap = |pair: &[Hunk]| pair[0].start + pair[0].old_lines().count() > pair[1].start;
-    attempt(edit, edit.hunks(3, 2), |hunks| hunks.windows(2).any(overlap))
+/// Whether the slip changed the hunk.
+fn changing(hunk: &mut Hunk, slip: impl FnOnce(&mut Vec<(char, String)>)) -> bool {
+    let before = hunk.lines.clone();
+    slip(&mut hunk.lines);
+    hunk.lines != before
 }
 
 /// Takes away the indentation that all lines share, up to one level, or else adds a level.
-fn shift(hunk: &mut Hunk, rng: &mut Rng) -> bool {
+pub(super) fn shift(hunk: &mut Hunk, rng: &mut Rng) -> bool {
     let level =
         if hunk.lines.iter().any(|(_, text)| text.starts_with('\t')) { "\t" } else { "    " };
     let is_shared = |level: &&str| {
@@ -179,54 +34,140 @@ fn shift(hunk: &mut Hunk, rng: &mut Rng) -> bool {
     true
 }
 
-fn spaces_for_tabs(hunks: &mut [Hunk], rng: &mut Rng) -> bool {
-    let spaces = " ".repeat([4, 4, 2, 8][rng.usize(..4)]);
-    any(hunks, |hunk| {
-        let is_reversible = |(prefix, text): &(char, String)| {
-            let alignment = indentation(text).trim_start_matches('\t');
-            *prefix != '+' || !alignment.contains('\t') && alignment.len() < spaces.len()
+/// Writes two spaces a level, for a file and a hunk that are indented by whole levels of four.
+pub(super) fn halve_indentation(hunk: &mut Hunk, _: &mut Rng) -> bool {
+    let is_in_levels = |(_, text): &(char, String)| {
+        let depth = indentation(text).len();
+        let is_comment_star = depth % 4 == 1 && text[depth..].starts_with('*');
+        !text[..depth].contains('\t') && (depth.is_multiple_of(4) || is_comment_star)
+    };
+    hunk.file_indents_by_four
+        && hunk.lines.iter().all(is_in_levels)
+        && changing(hunk, |lines| {
+            for (_, text) in lines {
+                text.drain(..indentation(text).len() / 4 * 2);
+            }
+        })
+}
+
+/// Writes spaces for the tabs of a hunk that is indented with tabs.
+pub(super) fn spaces_for_tabs(hunk: &mut Hunk, width: usize) -> bool {
+    let uses_tabs = |(prefix, text): &(char, String)| {
+        let alignment = indentation(text).trim_start_matches('\t');
+        *prefix != '+' || !alignment.contains('\t') && alignment.len() < width
+    };
+    hunk.lines.iter().all(uses_tabs)
+        && changing(hunk, |lines| {
+            for (_, text) in lines {
+                let depth = indentation(text).len();
+                *text = text[..depth].replace('\t', &" ".repeat(width)) + &text[depth..];
+            }
+        })
+}
+
+pub(super) fn tab_width(rng: &mut Rng) -> usize {
+    [4, 4, 2, 8][rng.usize(..4)]
+}
+
+pub(super) fn unindent_first_line(hunk: &mut Hunk, _: &mut Rng) -> bool {
+    is_solid_context(&hunk.lines[0])
+        && changing(hunk, |lines| lines[0].1 = lines[0].1.trim_start().to_owned())
+}
+
+/// Whether a position between lines is beside an added line or between two removed ones, with only
+/// blank context between.
+fn is_beside_addition(hunk: &Hunk, position: usize) -> bool {
+    let counts = |line: &&(char, String)| line.0 != ' ' || is_solid_context(line);
+    let above = hunk.lines[..position].iter().rev().find(counts);
+    let below = hunk.lines[position..].iter().find(counts);
+    let prefixes = [above, below].map(|line| line.map(|(prefix, _)| *prefix));
+    prefixes.contains(&Some('+')) || prefixes == [Some('-'); 2]
+}
+
+/// Drops the blank context lines that are beside added lines, or else all the others.
+pub(super) fn drop_blank_lines(hunk: &mut Hunk, beside_additions: bool) -> bool {
+    let is_kept = |position: &usize| {
+        hunk.lines[*position] != (' ', String::new())
+            || is_beside_addition(hunk, *position) != beside_additions
+    };
+    let kept = (0..hunk.lines.len()).filter(is_kept).map(|at| hunk.lines[at].clone()).collect();
+    changing(hunk, |lines| *lines = kept)
+}
+
+/// Invents a blank context line next to a context line.
+pub(super) fn invent_blank_line(hunk: &mut Hunk, beside_addition: bool, rng: &mut Rng) -> bool {
+    let is_wanted = |position: &usize| {
+        (hunk.lines[position - 1].0 == ' ' || hunk.lines[*position].0 == ' ')
+            && is_beside_addition(hunk, *position) == beside_addition
+    };
+    let positions: Vec<_> = (1..hunk.lines.len()).filter(is_wanted).collect();
+    let position = rng.choice(positions);
+    position.map(|position| hunk.lines.insert(position, (' ', String::new()))).is_some()
+}
+
+/// Which context lines are left out.
+#[derive(Clone, Copy)]
+pub(super) struct Skip {
+    pub(super) count: usize,
+    /// Whether dots are written in their place.
+    pub(super) dots: bool,
+    /// Whether the gap leaves open where added lines go: it is where lines are only inserted, or
+    /// between two changes.
+    pub(super) is_unclear: bool,
+}
+
+/// Leaves out a run of context lines from the inside of the hunk.
+pub(super) fn skip(hunk: &mut Hunk, how: Skip, rng: &mut Rng) -> bool {
+    let lines = &hunk.lines;
+    let is_unclear = |start: usize| {
+        let changes = |lines: &mut dyn Iterator<Item = &(char, String)>| {
+            let prefixes = lines.take_while(|line| !is_solid_context(line));
+            let prefixes = prefixes.filter(|line| line.0 == '+' || !line.1.trim().is_empty());
+            prefixes.map(|line| line.0).collect::<Vec<_>>()
         };
-        let shows_tabs =
-            hunk.old_lines().any(|text| text.starts_with('\t') && !text.trim().is_empty());
-        if !shows_tabs || !hunk.lines.iter().all(is_reversible) {
-            return false;
+        let above = changes(&mut lines[..start].iter().rev());
+        let below = changes(&mut lines[start + how.count..].iter());
+        !above.is_empty() && !below.is_empty()
+            || [above, below].iter().any(|side| !side.is_empty() && !side.contains(&'-'))
+    };
+    let is_wanted = |start: &usize| {
+        let run = &lines[*start..start + how.count];
+        run.iter().all(|line| line.0 == ' ')
+            && run.iter().any(is_solid_context)
+            && is_unclear(*start) == how.is_unclear
+    };
+    let starts: Vec<_> = (1..lines.len().saturating_sub(how.count)).filter(is_wanted).collect();
+    let Some(start) = rng.choice(starts) else { return false };
+    let mark = ["...", "// ...", "# ..."][rng.usize(..3)];
+    let dots = how.dots.then(|| (' ', format!("{}{mark}", indentation(&lines[start].1))));
+    hunk.lines.splice(start..start + how.count, dots);
+    true
+}
+
+/// Takes the comments off the ends of the context lines.
+pub(super) fn drop_comments(hunk: &mut Hunk, _: &mut Rng) -> bool {
+    changing(hunk, |lines| {
+        for (_, text) in lines.iter_mut().filter(|line| is_solid_context(line)) {
+            let start = [" # ", " // ", " /* "].iter().filter_map(|mark| text.find(mark)).min();
+            let code = start.map(|start| text[..start].trim_end());
+            if let Some(code) = code.filter(|code| !code.trim().is_empty()) {
+                text.truncate(code.len());
+            }
         }
-        for (_, text) in &mut hunk.lines {
-            let depth = indentation(text).len();
-            *text = text[..depth].replace('\t', &spaces) + &text[depth..];
-        }
-        true
     })
 }
 
-/// Whether the position is between context lines that have text, with only blank ones between.
-fn is_amid_context(hunk: &Hunk, position: usize) -> bool {
-    let is_blank_context =
-        |(prefix, text): &&(char, String)| *prefix == ' ' && text.trim().is_empty();
-    let above = hunk.lines[..position].iter().rev().find(|line| !is_blank_context(line));
-    let below = hunk.lines[position..].iter().find(|line| !is_blank_context(line));
-    [above, below].iter().all(|line| line.is_some_and(|(prefix, _)| *prefix != '+'))
-        && [above, below].iter().any(|line| line.is_some_and(|(prefix, _)| *prefix == ' '))
-}
-
-fn drop_blank_lines(hunk: &mut Hunk) -> bool {
-    let is_dropped = |position: usize| {
-        hunk.lines[position] == (' ', String::new()) && is_amid_context(hunk, position)
+/// Closes up the runs of spaces inside the context lines, or else the spaces after commas.
+pub(super) fn respace(hunk: &mut Hunk, _: &mut Rng) -> bool {
+    let mut rewrite = |inner: fn(&str) -> String| {
+        changing(hunk, |lines| {
+            for (_, text) in lines.iter_mut().filter(|line| is_solid_context(line)) {
+                *text = format!("{}{}", indentation(text), inner(text.trim_start()));
+            }
+        })
     };
-    let kept: Vec<_> = (0..hunk.lines.len())
-        .filter(|position| !is_dropped(*position))
-        .map(|position| hunk.lines[position].clone())
-        .collect();
-    let count = kept.len();
-    std::mem::replace(&mut hunk.lines, kept).len() > count
-}
-
-fn invent_blank_line(hunk: &mut Hunk, rng: &mut Rng) -> bool {
-    let positions: Vec<_> =
-        (1..hunk.lines.len()).filter(|position| is_amid_context(hunk, *position)).collect();
-    rng.choice(positions)
-        .map(|position| hunk.lines.insert(position, (' ', String::new())))
-        .is_some()
+    rewrite(|text| text.split_whitespace().collect::<Vec<_>>().join(" "))
+        || rewrite(|text| text.replace(", ", ","))
 }
 
 /// The line with a character dropped, doubled or changed, a word replaced, or a mark added.
@@ -252,49 +193,11 @@ fn garbled(line: &str, rng: &mut Rng) -> Option<String> {
 }
 
 /// Garbles one line with this prefix, and returns its index in the file and its new text.
-fn misquote(hunks: &mut [Hunk], prefix: char, rng: &mut Rng) -> Option<(usize, String)> {
-    let hunk = &mut hunks[rng.usize(..hunks.len())];
+pub(super) fn misquote(hunk: &mut Hunk, prefix: char, rng: &mut Rng) -> Option<(usize, String)> {
     let lines = hunk.lines.iter().enumerate().filter(|(_, line)| line.0 == prefix);
     let choices: Vec<_> =
         lines.filter_map(|(position, (_, text))| Some((position, garbled(text, rng)?))).collect();
     let (position, text) = rng.choice(choices)?;
     hunk.lines[position].1.clone_from(&text);
     Some((hunk.index_in_file(position), text))
-}
-
-fn crlf_with_bom(edit: &Edit, _: &mut Rng) -> Option<Attempt> {
-    let saved = |text: String| format!("\u{feff}{}", text.replace('\n', "\r\n"));
-    let attempt = slipped(edit, 3, |_| true)?;
-    Some(Attempt { before: saved(edit.before()), goal: Goal::Text(saved(edit.after())), ..attempt })
-}
-
-fn fenced(edit: &Edit, _: &mut Rng) -> Option<Attempt> {
-    let attempt = slipped(edit, 3, |_| true)?;
-    Some(Attempt {
-        patch: format!("Here is the change:\n\n```diff\n{}```\n", attempt.patch),
-        ..attempt
-    })
-}
-
-/// If a hunk has a second place, the patch fits there just as it would have been written for it.
-fn with_one_place(edit: &Edit) -> Option<Attempt> {
-    slipped(edit, 3, |_| true).filter(|attempt| attempt.has_one_place)
-}
-
-fn removed_line_changed(edit: &Edit, rng: &mut Rng) -> Option<Attempt> {
-    let (index, text) = misquote(&mut edit.hunks(3, 6), '-', rng)?;
-    let mut lines = edit.old.clone();
-    lines[index] = text;
-    Some(Attempt { before: joined(&lines), goal: Goal::Refusal, ..with_one_place(edit)? })
-}
-
-fn removed_line_misquoted(edit: &Edit, rng: &mut Rng) -> Option<Attempt> {
-    let mut hunks = edit.hunks(3, 6);
-    let (index, _) = misquote(&mut hunks, '-', rng)?;
-    let goal = Goal::RefusalShowing(index + 1, edit.old[index].clone());
-    Some(Attempt { patch: patch(&hunks), goal, ..slipped(edit, 3, |_| true)? })
-}
-
-fn applied_already(edit: &Edit, _: &mut Rng) -> Option<Attempt> {
-    Some(Attempt { before: edit.after(), goal: Goal::Refusal, ..with_one_place(edit)? })
 }

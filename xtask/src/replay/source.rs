@@ -48,7 +48,12 @@ const EXTENSIONS: [&str; 17] = [
 ];
 
 /// A seeded sample of at most `most` edits from each source.
-pub(super) fn edits(repo: Option<&Path>, most: usize, seed: u64) -> Result<Vec<Edit>> {
+pub(super) fn edits(
+    repo: Option<&Path>,
+    packages: &[String],
+    most: usize,
+    seed: u64,
+) -> Result<Vec<Edit>> {
     let sample = |mut edits: Vec<Edit>| {
         Rng::with_seed(seed).shuffle(&mut edits);
         edits.truncate(most);
@@ -57,8 +62,12 @@ pub(super) fn edits(repo: Option<&Path>, most: usize, seed: u64) -> Result<Vec<E
     if let Some(repo) = repo {
         return from_history(repo, 4 * most).map(sample);
     }
-    let each = tools::in_parallel(RELEASES.len(), |index| {
-        let (registry, name, old, new) = RELEASES[index];
+    let is_chosen =
+        |name: &str| packages.is_empty() || packages.iter().any(|chosen| chosen == name);
+    let releases: Vec<_> = RELEASES.iter().filter(|release| is_chosen(release.1)).collect();
+    ensure!(releases.len() >= packages.len(), "not all of {packages:?} are pinned packages");
+    let each = tools::in_parallel(releases.len(), |index| {
+        let (registry, name, old, new) = *releases[index];
         between(name, &fetch(registry, name, old)?, &fetch(registry, name, new)?).map(sample)
     })?;
     Ok(each.into_iter().flatten().collect())
