@@ -86,6 +86,41 @@ impl Workload {
         Self::default().edit("file", &file, [lines], context)
     }
 
+    /// Records that differ in one line, and hunks that each change one such line.
+    pub fn records(lines: usize, hunks: usize) -> Self {
+        let record = |id: usize| {
+            let fields = [
+                r#""kind": "row","#,
+                r#""active": true,"#,
+                &format!(r#""id": {id},"#),
+                r#""tags": [],"#,
+                r#""owner": null,"#,
+                r#""size": 0"#,
+            ];
+            ["  {".into()]
+                .into_iter()
+                .chain(fields.map(|field| format!("    {field}")))
+                .chain(["  },".into()])
+        };
+        let file: Vec<_> = (0..lines / 8).flat_map(record).collect();
+        Self::default().edit(
+            "file",
+            &file,
+            (0..hunks).map(|hunk| hunk * (lines / 8 / hunks) * 8 + 3),
+            3,
+        )
+    }
+
+    /// Takes two spaces off every line of the patch.
+    #[must_use]
+    pub fn shifted(mut self) -> Self {
+        let shift = |line: &str| format!("{}{}", &line[..1], &line[3..]);
+        for hunk in self.operations.iter_mut().flat_map(|(_, hunks)| hunks) {
+            *hunk = hunk.split_inclusive('\n').map(shift).collect();
+        }
+        Self { unified: None, ..self }
+    }
+
     /// One change in each of `count` small files.
     pub fn many_files(count: usize) -> Self {
         let add = |workload: Self, index: usize| {

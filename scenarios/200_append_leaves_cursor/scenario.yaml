@@ -5,4 +5,6 @@ codex:
   stdout: "Success. Updated the following files:\nM colours.txt\n"
   stderr: ""
 safe:
-  outcome: applied
+  rules: [safe.no-context]
+  outcome: refused
+  tree: unchanged

@@ -1,4 +1,4 @@
-description: The shift of a removed line says nothing about added lines further left.
+description: Two spaces for four are another unit and no shift, also for added lines further left.
 safe:
-  rules: [safe.unclear-indentation]
-  outcome: refused
+  rules: [safe.indentation]
+  outcome: applied

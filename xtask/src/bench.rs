@@ -45,7 +45,7 @@ const WORKLOADS: [Named<fn() -> Workload>; 7] = [
 ];
 
 /// Each takes a factor of 1 or 10. Hunks need lines to stand in, so their file grows with them.
-const DIMENSIONS: [Named<Scaled>; 9] = [
+const DIMENSIONS: [Named<Scaled>; 11] = [
     ("file size", |factor| Workload::spread(factor * 400_000, 1)),
     ("hunks", |factor| Workload::spread(factor * 80_000, factor * 5_000)),
     ("files", |factor| Workload::many_files(factor * 500)),
@@ -67,6 +67,12 @@ const DIMENSIONS: [Named<Scaled>; 9] = [
     }),
     ("hunks that all need a repair", |factor| {
         Workload::spread(factor * 80_000, factor * 5_000).quoting(" \n", "")
+    }),
+    ("re-indented hunks among records", |factor| {
+        Workload::records(factor * 40_000, factor * 50).shifted()
+    }),
+    ("hunks that skip a line, among records", |factor| {
+        Workload::records(factor * 40_000, factor * 500).quoting("     \"owner\": null,\n", "")
     }),
     ("repetitive file and context", |factor| {
         Workload::repetitive(factor * 400_000, factor * 4_000)

@@ -1,12 +1,11 @@
 //! Turns a placed hunk into edits: which bytes go, and how new lines end.
 
-use std::ops::Range;
-
 use v4a_parser::{Line, LineKind};
 
 use crate::indent::IndentMap;
+use crate::options::MatchOptions;
+use crate::placed::Edit;
 use crate::text::{Text, final_ending};
-use crate::{Edit, MatchOptions};
 
 /// Appends the edits of a hunk whose old lines stand, one for one, in the rows from `at` on.
 pub(crate) fn push_hunk(
@@ -80,18 +79,4 @@ fn drop_final_ending(text: &Text<'_>, edits: &mut Vec<Edit>) {
     }
     let range = kept_end - final_ending(&text.bytes[..kept_end])..kept_end;
     edits.insert(index, Edit { range, text: Vec::new() });
-}
-
-/// The bytes of `region` with the edits, which lie within it, applied.
-pub(crate) fn splice(bytes: &[u8], region: Range<usize>, edits: &[Edit]) -> Vec<u8> {
-    let added: usize = edits.iter().map(|edit| edit.text.len()).sum();
-    let mut out = Vec::with_capacity(region.len() + added);
-    let mut at = region.start;
-    for edit in edits {
-        out.extend_from_slice(bytes.get(at..edit.range.start).unwrap_or_default());
-        out.extend_from_slice(&edit.text);
-        at = edit.range.end;
-    }
-    out.extend_from_slice(bytes.get(at..region.end).unwrap_or_default());
-    out
 }

@@ -78,9 +78,28 @@ pub enum HunkErrorKind {
     UnclearIndentation(usize),
     /// The hunk only adds lines, and only its header's number says where.
     OnlyNumbers(usize),
-    /// The hunk fits at this line, but that is in doubt, and there is too much to search for
-    /// another place.
+    /// There is too much to search to be sure of the hunk's place. The search stopped at this line.
     TooCostly(usize),
+    /// The hunk leaves out lines from this one on, among its removed lines or where it inserts.
+    UnclearGap(usize),
+    /// The hunk could be applied at one place, but another is as likely to be meant.
+    Rival {
+        /// Where it could be applied.
+        line: usize,
+        /// The other place.
+        rival: usize,
+    },
+    /// A header stands in the file, but not inside the header above it.
+    HeaderOutside {
+        /// The inner header.
+        header: String,
+        /// Where it stands first.
+        line: usize,
+    },
+    /// The hunk only adds lines, and beside other hunks nothing says that it means the file's end.
+    NoContext,
+    /// The lines that the hunk adds under its anchor, at this line, would cut a block in two.
+    SplitsBlock(usize),
 }
 
 impl HunkErrorKind {
@@ -90,11 +109,6 @@ impl HunkErrorKind {
 
     pub(crate) fn not_found(hunk: &v4a_parser::Hunk<'_>) -> Self {
         Self::NotFound(hunk.old_lines().collect::<Vec<_>>().join("\n"))
-    }
-
-    pub(crate) fn two_places(a: usize, b: usize) -> Self {
-        let candidates = [a.min(b), a.max(b)].map(|line| Candidate { line, header: None });
-        Self::Ambiguous { candidates: candidates.into(), count: 2 }
     }
 
     pub(crate) fn is_not_found(&self) -> bool {
@@ -108,7 +122,7 @@ impl HunkErrorKind {
 pub struct Candidate {
     /// Where the hunk would start.
     pub line: usize,
-    /// A line above that could serve as a header to choose this place.
+    /// A line above that, as the hunk's only header, chooses just this place.
     pub header: Option<FileLine>,
 }
 

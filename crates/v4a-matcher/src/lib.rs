@@ -18,19 +18,28 @@
 //! # Ok::<(), v4a_matcher::MatchError>(())
 //! ```
 
-mod diagnose;
+mod advice;
+mod align;
+mod cost;
 mod edit;
 mod encoding;
 mod error;
 mod first;
 mod indent;
+mod numbers;
 mod options;
 mod placed;
+mod render;
+mod scope;
 mod search;
+mod sequence;
+mod shape;
 mod similarity;
+mod slot;
 mod text;
 mod tier;
 mod unique;
+mod verdict;
 
 use v4a_parser::Hunk;
 
@@ -40,6 +49,9 @@ pub use options::MatchOptions;
 pub use placed::{Edit, Note, Placed, Placement};
 pub use tier::Tier;
 
+use crate::align::Aligner;
+use crate::cost::{Budget, Slips};
+use crate::slot::Refusal;
 use crate::text::Text;
 
 /// Places all the hunks of one file.
@@ -87,21 +99,17 @@ fn place_in_text(
     options: &MatchOptions,
 ) -> Result<Placed, MatchError> {
     let searcher = search::Searcher::new(text, hunks);
+    let quoted = hunks.iter().flat_map(|hunk| &hunk.lines).map(|line| line.text.len() + 1);
+    let budget = Budget::for_input(text.end() + quoted.sum::<usize>());
+    let aligner = Aligner::new(&searcher, options, &budget, Slips::default());
     let placed = if options.unique {
-        unique::place(&searcher, hunks, options)
+        unique::place(&aligner, hunks)
     } else {
-        first::place(&searcher, hunks, options).map_err(|error| vec![error])
+        first::place(&searcher, hunks, options)
+            .map_err(|error| vec![Refusal::new(error.hunk, error.kind)])
     };
-    match placed {
-        Ok(mut placed) => {
-            edit::finish(text, &mut placed.edits, options);
-            Ok(placed)
-        }
-        Err(mut errors) => {
-            if options.diagnose {
-                diagnose::explain(&searcher, hunks, &mut errors);
-            }
-            Err(MatchError::Hunks(errors))
-        }
-    }
+    let mut placed =
+        placed.map_err(|refusals| MatchError::Hunks(advice::errors(&aligner, hunks, refusals)))?;
+    edit::finish(text, &mut placed.edits, options);
+    Ok(placed)
 }

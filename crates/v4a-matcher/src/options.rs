@@ -18,7 +18,8 @@ pub struct MatchOptions {
     pub reindent: bool,
     /// Accept blank context lines that were dropped or invented.
     pub blank_lines: bool,
-    /// Accept a context line or two that are slightly misquoted.
+    /// Accept context that is slightly misquoted, is spaced otherwise, lacks a trailing comment, or
+    /// skips lines.
     pub misquoted_context: bool,
     /// Refuse hunks whose result the file already holds.
     pub already_applied: bool,

@@ -18,7 +18,7 @@ pub struct Placed {
 impl Placed {
     /// The edited file, given the bytes that were matched.
     pub fn apply(&self, file: &[u8]) -> Vec<u8> {
-        crate::edit::splice(file, 0..file.len(), &self.edits)
+        splice(file, 0..file.len(), &self.edits)
     }
 }
 
@@ -29,6 +29,20 @@ pub struct Edit {
     pub range: Range<usize>,
     /// The bytes that come, in the file's encoding.
     pub text: Vec<u8>,
+}
+
+/// The bytes of `region` with the edits, which lie within it, applied.
+pub(crate) fn splice(bytes: &[u8], region: Range<usize>, edits: &[Edit]) -> Vec<u8> {
+    let added: usize = edits.iter().map(|edit| edit.text.len()).sum();
+    let mut out = Vec::with_capacity(region.len() + added);
+    let mut at = region.start;
+    for edit in edits {
+        out.extend_from_slice(bytes.get(at..edit.range.start).unwrap_or_default());
+        out.extend_from_slice(&edit.text);
+        at = edit.range.end;
+    }
+    out.extend_from_slice(bytes.get(at..region.end).unwrap_or_default());
+    out
 }
 
 /// Where one hunk went.
@@ -65,6 +79,14 @@ pub enum Note {
     Misquoted(usize),
     /// Its numbered header chose between several places.
     TieBroken,
+    /// It leaves out context lines, from this line of the file on.
+    Skipped(usize),
+    /// Its context lacks the comment at the end of this line of the file.
+    MissingComment(usize),
+    /// Its context is spaced otherwise than this line of the file.
+    Spacing(usize),
+    /// It adds a sibling of its anchor, which went below the anchor's block.
+    BelowBlock,
 }
 
 impl fmt::Display for Note {
@@ -86,6 +108,22 @@ impl fmt::Display for Note {
             Self::Misquoted(line) => {
                 return write!(f, "its context misquotes line {line}, which was kept");
             }
+            Self::Skipped(line) => {
+                return write!(
+                    f,
+                    "its context skips the file's lines from {line} on, which were kept"
+                );
+            }
+            Self::MissingComment(line) => {
+                return write!(f, "its context lacks the comment on line {line}, which was kept");
+            }
+            Self::Spacing(line) => {
+                return write!(
+                    f,
+                    "its context is spaced otherwise than line {line}, which was kept"
+                );
+            }
+            Self::BelowBlock => "was added below its anchor's block, which it would have split",
             Self::TieBroken => "fits several places; its numbered header chose this one",
         })
     }

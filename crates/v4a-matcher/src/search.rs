@@ -16,11 +16,12 @@ use std::collections::VecDeque;
 use memchr::memmem::Finder;
 use v4a_parser::Hunk;
 
-use self::index::{Index, PrefixIndex};
+use self::index::{Index, KeyIndex, PrefixIndex};
 use crate::Tier;
+use crate::numbers::split_numbers;
+use crate::shape::{code_hash, end_hashes};
 use crate::text::{Span, Text};
 use crate::tier::is_invariant;
-use crate::unique::split_numbers;
 
 /// Building the index costs about as much as this many scans.
 const SCANS_PER_INDEX: usize = 6;
@@ -30,6 +31,9 @@ const LONGEST_SCANNED_PATTERN: usize = 64;
 const MANY_HITS: usize = 32;
 /// Runs of 1, 2, 4 and so on up to 128 lines can be indexed.
 const WIDTHS: usize = 8;
+/// Hashing the code of every line is several times slower than finding equal lines. In a larger
+/// file it is done only for a context line that has no equal.
+const CODE_INDEX_BYTES: usize = 4 << 20;
 
 pub(crate) struct Searcher<'s> {
     pub(crate) text: &'s Text<'s>,
@@ -40,6 +44,8 @@ pub(crate) struct Searcher<'s> {
     longest_lines: OnceCell<Index>,
     indexes: [OnceCell<Index>; WIDTHS],
     prefixes: OnceCell<PrefixIndex>,
+    by_code: OnceCell<KeyIndex>,
+    by_ends: OnceCell<KeyIndex>,
 }
 
 /// Lines to find, and where to look.
@@ -60,6 +66,8 @@ impl<'s> Searcher<'s> {
             longest_lines: OnceCell::new(),
             indexes: Default::default(),
             prefixes: OnceCell::new(),
+            by_code: OnceCell::new(),
+            by_ends: OnceCell::new(),
         }
     }
 
@@ -115,8 +123,29 @@ impl<'s> Searcher<'s> {
     }
 
     /// The start of every line that is loosely equal to this line of the hunks.
-    pub(crate) fn occurrences(&self, line: &[u8]) -> &[usize] {
+    fn occurrences(&self, line: &[u8]) -> &[usize] {
         self.index(0).get(&[line]).unwrap_or_default()
+    }
+
+    /// The same, but for a context line also those that differ in spacing or a trailing comment.
+    pub(crate) fn same_code(&self, line: &[u8], is_removed: bool) -> &[usize] {
+        if self.text.end() > CODE_INDEX_BYTES && (is_removed || !self.occurrences(line).is_empty())
+        {
+            return self.occurrences(line);
+        }
+        let index = || KeyIndex::new(self.text, self.lines(), |line| [code_hash(line)]);
+        self.by_code.get_or_init(index).get(code_hash(line))
+    }
+
+    /// The start of every line that is indented like this line of the hunks and begins as it does,
+    /// and of those that end as it does.
+    pub(crate) fn sharing_an_end(&self, line: &[u8]) -> [&[usize]; 2] {
+        let index = self.by_ends.get_or_init(|| KeyIndex::new(self.text, self.lines(), end_hashes));
+        end_hashes(line).map(|hash| index.get(hash))
+    }
+
+    pub(crate) fn stands_anywhere(&self, line: &[u8]) -> bool {
+        !self.occurrences(line).is_empty()
     }
 
     /// The start of every line that begins with this header of the hunks, up to a word boundary.
@@ -224,6 +253,10 @@ impl<'s> Searcher<'s> {
         hits
     }
 
+    fn lines(&self) -> impl Iterator<Item = &'s [u8]> {
+        self.hunks.iter().flat_map(|hunk| &hunk.lines).map(|line| line.text.as_bytes())
+    }
+
     /// Each header's text, and for a numbered one also its hint.
     fn headers(&self) -> impl Iterator<Item = &'s [u8]> {
         let headers = self.hunks.iter().flat_map(|hunk| &hunk.headers);
@@ -238,9 +271,7 @@ impl<'s> Searcher<'s> {
             let width = 1 << level;
             let mut index = Index::new(width);
             if width == 1 {
-                let lines = self.hunks.iter().flat_map(|hunk| &hunk.lines);
-                let lines = lines.map(|line| line.text.as_bytes());
-                lines.chain(self.headers()).for_each(|line| index.want(&[line]));
+                self.lines().chain(self.headers()).for_each(|line| index.want(&[line]));
             } else {
                 for hunk in self.hunks {
                     let old: Vec<_> = hunk.old_lines().map(str::as_bytes).collect();

@@ -1,6 +1,8 @@
 //! How alike two lines are.
 
-use crate::Tier;
+use crate::shape::letters;
+use crate::text::{Row, Span, Text};
+use crate::tier::Tier;
 
 /// Longer differing middles are not compared byte by byte, which would take quadratic time.
 const LONGEST_MIDDLE: usize = 160;
@@ -35,7 +37,33 @@ fn subsequence(a: &[u8], b: &[u8]) -> usize {
     usize::from(lengths[b.len()])
 }
 
-/// How much a line says: its letters and digits. A brace or a blank line says nothing.
-pub(crate) fn substance(line: &[u8]) -> usize {
-    line.iter().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).count()
+/// The row in the span that is most like the line, or else one that holds it: models sometimes
+/// quote only a part of a long line.
+pub(crate) fn most_similar_row<'t>(text: &Text<'t>, line: &[u8], span: Span) -> Option<Row<'t>> {
+    const LEAST_SIMILARITY: f32 = 0.4;
+    // The exact measure is slow. After this many rows, only a new record in shared pairs earns it.
+    const GENEROUS_ROWS: usize = 2000;
+    let pair = |pair: &[u8]| usize::from(pair[0]) << 8 | usize::from(pair[1]);
+    let line = line.trim_ascii();
+    let mut wanted = vec![false; 1 << 16];
+    line.windows(2).for_each(|bytes| wanted[pair(bytes)] = true);
+    let (mut best, mut best_similarity, mut best_share) = (None, LEAST_SIMILARITY, 0.0);
+    let mut comparisons = 0;
+    for row in text.rows(span.start).take_while(|row| row.start < span.end) {
+        let content = row.content.trim_ascii();
+        let shared = content.windows(2).filter(|bytes| wanted[pair(bytes)]).count().min(line.len());
+        let share = shared as f32 / (content.len() + line.len()).max(1) as f32;
+        if share > best_share || comparisons < GENEROUS_ROWS && share >= 0.7 * best_share {
+            comparisons += 1;
+            best_share = best_share.max(share);
+            let similarity = similarity(line, content);
+            if similarity > best_similarity {
+                (best, best_similarity) = (Some(row), similarity);
+            }
+        }
+    }
+    best.or_else(|| {
+        let found = memchr::memmem::find(&text.bytes[span.start..span.end], line)?;
+        text.row(text.line_start(span.start + found)).filter(|_| letters(line) > 0)
+    })
 }

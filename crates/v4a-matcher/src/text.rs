@@ -4,6 +4,9 @@ use std::cell::RefCell;
 
 use memchr::{memchr, memchr_iter, memchr2, memrchr2};
 
+use crate::shape::Heading;
+use crate::tier::is_blank;
+
 const BOM: &[u8] = "\u{feff}".as_bytes();
 /// A line number is found by counting at most this many bytes from a checkpoint.
 pub(crate) const CHECKPOINT_SPACING: usize = 2048;
@@ -115,6 +118,14 @@ impl<'t> Text<'t> {
     /// The start of the line `count` lines above `offset`, or of the first line.
     pub(crate) fn up(&self, offset: usize, count: usize) -> usize {
         self.rows_above(offset).take(count).last().map_or(offset, |row| row.start)
+    }
+
+    /// The section that the row starts. `# Text` is a comment unless a blank line follows it.
+    pub(crate) fn heading(&self, row: Row<'t>) -> Option<Heading<'t>> {
+        Heading::of(row.content).filter(|heading| {
+            !matches!(heading, Heading::Markdown(1))
+                || self.row(row.next).is_none_or(|next| is_blank(next.content))
+        })
     }
 
     /// The row's ending. An unterminated last line borrows that of the line above.

@@ -1,165 +1,82 @@
 //! Placement that must be certain.
 //!
-//! Each hunk first gets all its places ([`finder`]), repaired if it has none ([`repair`]). Then the
-//! sequence and the anchors narrow them ([`order`]). What is left must give one result.
+//! Each hunk gets its cheapest places ([`crate::verdict`]). Their order and anchors narrow those
+//! ([`crate::sequence`]), and what is left must give one result ([`crate::render`]).
 
-mod finder;
-mod header;
-mod order;
-mod repair;
-mod scope;
-mod slot;
-mod suspicion;
+use v4a_parser::Hunk;
 
-use v4a_parser::{Hunk, LineKind};
-
-use self::finder::SlotFinder;
-pub(crate) use self::header::split_numbers;
-use self::slot::Slot;
-use crate::indent::{IndentMap, indentation};
-use crate::search::Searcher;
-use crate::text::Text;
-use crate::{Edit, HunkError, HunkErrorKind, MatchOptions, Note, Placed, Placement, Tier, edit};
+use crate::align::Aligner;
+use crate::cost::{Slip, Slips};
+use crate::error::HunkErrorKind;
+use crate::placed::{Note, Placed};
+use crate::render::{Rendered, render};
+use crate::sequence;
+use crate::slot::{Refusal, Slot};
+use crate::verdict::Judge;
 
 pub(crate) fn place<'s>(
-    searcher: &'s Searcher<'s>,
+    aligner: &Aligner<'s>,
     hunks: &'s [Hunk<'s>],
-    options: &'s MatchOptions,
-) -> Result<Placed, Vec<HunkError>> {
-    let (placed, is_shifted) = place_from(Tier::Exact, searcher, hunks, options)?;
-    // If one hunk has slipped sideways, another may match exactly only because it has slipped too.
-    if is_shifted && placed.hunks.iter().any(|hunk| hunk.tier < Tier::Whitespace) {
-        let (loosely, _) = place_from(Tier::Whitespace, searcher, hunks, options)?;
-        let pairs = placed.hunks.iter().zip(&loosely.hunks).enumerate();
-        let errors: Vec<_> = pairs
-            .filter(|(_, (a, b))| a.line != b.line)
-            .map(|(index, (a, b))| HunkErrorKind::two_places(a.line, b.line).of(index))
-            .collect();
-        if !errors.is_empty() {
-            return Err(errors);
-        }
+) -> Result<Placed, Vec<Refusal<'s>>> {
+    let mut slots = judge_all(aligner, hunks, |_| None)?;
+    let choices = sequence::choose(aligner, &mut slots)?;
+    let Rendered { placed, has_shift } = render(aligner, &slots, &choices)?;
+    // A slip in one hunk is likely to be in the others too, and may be why one of them fits exactly
+    // where it does. Disorder may come from a hunk that lost a blank line, or left its header.
+    let has_note = |note| placed.hunks.iter().any(|hunk| hunk.notes.contains(&note));
+    let disorder =
+        [Slip::BlankLines, Slip::BeyondScope].into_iter().filter(|_| has_note(Note::OutOfOrder));
+    let likely = Slips::of(disorder.chain(has_shift.then_some(Slip::Indentation)));
+    if likely != Slips::default() && hunks.len() > 1 {
+        refuse_if_moved_by(likely, aligner, hunks, &slots, &choices)?;
     }
     Ok(placed)
 }
 
-/// Ranks all tiers up to `strictest` alike. Also returns whether any hunk's indentation is shifted.
-fn place_from<'s>(
-    strictest: Tier,
-    searcher: &'s Searcher<'s>,
+/// Judges each hunk for which `known` has no slot.
+fn judge_all<'s>(
+    aligner: &Aligner<'s>,
     hunks: &'s [Hunk<'s>],
-    options: &'s MatchOptions,
-) -> Result<(Placed, bool), Vec<HunkError>> {
-    let text = searcher.text;
-    let mut finder = SlotFinder::new(searcher, hunks, strictest, options);
-    let (mut slots, mut errors) = (Vec::<Slot<'_>>::with_capacity(hunks.len()), Vec::new());
+    known: impl Fn(usize) -> Option<Slot<'s>>,
+) -> Result<Vec<Slot<'s>>, Vec<Refusal<'s>>> {
+    let mut judge = Judge::new(aligner, hunks);
+    let (mut slots, mut refusals) = (Vec::with_capacity(hunks.len()), Vec::new());
     for index in 0..hunks.len() {
-        let anchor = slots.last().filter(|slot| slot.index + 1 == index && !slot.changes());
-        match finder.find(index, anchor) {
+        match known(index).map_or_else(|| judge.slot(index, slots.last()), Ok) {
             Ok(slot) => slots.push(slot),
-            Err(kind) => errors.push(kind.of(index)),
+            Err(refusal) => refusals.push(refusal),
         }
     }
-    let applied = |error: &HunkError| matches!(error.kind, HunkErrorKind::AlreadyApplied(_));
-    if errors.iter().any(applied) {
-        return Err(errors);
+    if refusals.is_empty() {
+        return Ok(slots);
     }
-    let choices = order::choose(searcher, &mut slots, options).unwrap_or_else(|more| {
-        errors.extend(more);
-        Vec::new()
-    });
-    if errors.is_empty() && slots.iter().any(|slot| slot.notes.contains(&Note::OutOfOrder)) {
-        // The disorder may come from a hunk that lost a blank line and so matches somewhere else.
-        errors.extend(slots.iter().filter_map(|slot| Some(finder.rival(slot)?.of(slot.index))));
+    // One reply should name all that is wrong, unless the whole patch is a repeat.
+    if !refusals.iter().any(|refusal| matches!(refusal.kind, HunkErrorKind::AlreadyApplied(_))) {
+        refusals.extend(sequence::choose(aligner, &mut slots).err().into_iter().flatten());
     }
-    if errors.is_empty() {
-        errors = scope::strays(searcher, &mut finder, &slots, &choices, options);
-    }
-    if errors.is_empty() && options.already_applied {
-        errors = suspicion::all_would_repeat(searcher, &slots, &choices);
-    }
-    let placed =
-        if errors.is_empty() { build(text, slots, &choices, options) } else { Err(errors) };
-    placed.map_err(|mut errors| {
-        errors.sort_by_key(|error| error.hunk);
-        errors
-    })
+    Err(refusals)
 }
 
-fn build(
-    text: &Text<'_>,
-    slots: Vec<Slot<'_>>,
+/// Places the hunks again with the `free` slips costing nothing. None may land elsewhere.
+fn refuse_if_moved_by<'s>(
+    free: Slips,
+    aligner: &Aligner<'s>,
+    hunks: &'s [Hunk<'s>],
+    slots: &[Slot<'s>],
     choices: &[usize],
-    options: &MatchOptions,
-) -> Result<(Placed, bool), Vec<HunkError>> {
-    let mut maps: Vec<_> =
-        slots.iter().zip(choices).map(|(slot, at)| slot.indent(text, *at, options)).collect();
-    for at in (1..slots.len()).filter(|at| slots[*at].inserts_after_context()) {
-        if let Some(map) = slots[at].anchors_indent(text, &slots[at - 1], choices[at - 1], options)
-        {
-            maps[at] = Some(map);
-        }
-    }
-    let habit = maps.iter().flatten().find(|map| map.is_style_only());
-    let (mut placed, mut errors) = (Placed::default(), Vec::new());
-    let mut owners = Vec::new();
-    for ((slot, &choice), map) in slots.into_iter().zip(choices).zip(&maps) {
-        let (start, lines) = (slot.spans[choice].start, slot.lines(choice));
-        let line = text.line_number(start);
-        let Some(mut map) = map.as_ref() else {
-            errors.push(HunkErrorKind::UnclearIndentation(line).of(slot.index));
-            continue;
-        };
-        let shows_style = |line: &v4a_parser::Line<'_>| {
-            line.kind != LineKind::Added && !indentation(line.text.as_bytes()).is_empty()
-        };
-        if let Some(habit) =
-            habit.filter(|_| *map == IndentMap::Same && !lines.iter().any(shows_style))
-        {
-            map = habit;
-        }
-        edit::push_hunk(text, start, lines, map, options, &mut placed.edits);
-        owners.resize(placed.edits.len(), slot.index);
-        let tier = slot.tier_at(text, choice, options);
-        let mut notes = slot.repairs(text, choice);
-        notes.extend((tier != Tier::Exact).then_some(Note::Loose(tier)));
-        notes.extend((*map == IndentMap::Unknown).then_some(Note::IndentationKept));
-        notes.extend((*map != IndentMap::Same && map.changes(lines)).then_some(Note::Reindented));
-        placed.hunks.push(Placement { line, tier, notes });
-    }
-    if errors.is_empty() {
-        errors = overlaps(text, &placed, &owners);
-    }
-    let is_shifted = maps.iter().flatten().any(IndentMap::is_shift);
-    if errors.is_empty() { Ok((placed, is_shifted)) } else { Err(errors) }
-}
-
-/// Finds hunks that change the same lines, or that insert at one point in no certain order.
-fn overlaps(text: &Text<'_>, placed: &Placed, owners: &[usize]) -> Vec<HunkError> {
-    let reordered = |hunk: usize| {
-        let notes = &placed.hunks[hunk].notes;
-        notes.contains(&Note::OutOfOrder) || notes.contains(&Note::SharedContext)
-    };
-    if !(0..placed.hunks.len()).any(reordered) {
-        return Vec::new();
-    }
-    let mut edits: Vec<(&Edit, usize)> = placed.edits.iter().zip(owners.iter().copied()).collect();
-    edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
-    let mut errors: Vec<HunkError> = Vec::new();
-    let mut furthest: Option<(&Edit, usize)> = None;
-    for (edit, owner) in edits {
-        if let Some((before, other)) = furthest {
-            let (other, hunk) = (other.min(owner), other.max(owner));
-            let same_point = edit.range == before.range && (other + 1..=hunk).any(reordered);
-            if edit.range.start < before.range.end || same_point {
-                let line = text.line_number(edit.range.start);
-                errors.push(HunkErrorKind::Overlap { other, line }.of(hunk));
-            }
-        }
-        if furthest.is_none_or(|(before, _)| edit.range.end >= before.range.end) {
-            furthest = Some((edit, owner));
-        }
-    }
-    errors.sort_by_key(|error| error.hunk);
-    errors.dedup_by_key(|error| error.hunk);
-    errors
+) -> Result<(), Vec<Refusal<'s>>> {
+    let lenient = Aligner::new(aligner.searcher, aligner.options, aligner.budget, free);
+    let aligned =
+        |index: usize| Some(&slots[index]).filter(|slot| !slot.candidates.is_empty()).cloned();
+    let mut again = judge_all(&lenient, hunks, aligned)?;
+    let others = sequence::choose(&lenient, &mut again)?;
+    let moved = (0..slots.len()).filter_map(|at| {
+        let mut spans = [slots[at].spans[choices[at]], again[at].spans[others[at]]];
+        let has_moved = slots[at].changed(aligner.text, choices[at])
+            != again[at].changed(aligner.text, others[at]);
+        spans.sort_unstable();
+        has_moved.then(|| sequence::ambiguous(aligner.text, &slots[at], &spans))
+    });
+    let refusals: Vec<_> = moved.collect();
+    if refusals.is_empty() { Ok(()) } else { Err(refusals) }
 }

@@ -1,6 +1,6 @@
 //! Limits on work must not let a doubtful hunk through. These inputs are too large for scenarios.
 
-use v4a_matcher::{MatchError, MatchOptions, place};
+use v4a_matcher::{HunkErrorKind, MatchError, MatchOptions, place};
 use v4a_parser::{Hunk, Line, LineKind};
 
 fn hunk(lines: &[(LineKind, &str)]) -> Hunk<'static> {
@@ -69,4 +69,41 @@ fn a_place_but_for_blank_lines_is_a_rival_however_many_there_are() {
         let file = format!("{rivals}    first = 1\n    second = 2\n");
         assert_eq!(is_refused(&file, &hunks), count > 0, "with {count} rivals");
     }
+}
+
+#[test]
+fn reindented_hunks_are_placed_among_many_records() {
+    let record = |id: usize| {
+        format!("  {{\n    \"kind\": \"row\",\n    \"id\": {id},\n    \"tags\": []\n  }},\n")
+    };
+    let file: String = (0..80_000).map(record).collect();
+    let ids = || (0..500).map(|hunk| hunk * 160);
+    for context in [true, false] {
+        let shifted = |id: usize| {
+            let removed = format!("  \"id\": {id},");
+            let lines = [
+                (LineKind::Context, "  \"kind\": \"row\","),
+                (LineKind::Removed, &removed),
+                (LineKind::Context, "  \"tags\": []"),
+            ];
+            hunk(if context { &lines } else { &lines[1..2] })
+        };
+        let hunks: Vec<_> = ids().map(shifted).collect();
+        let placed = place(file.as_bytes(), &hunks, &MatchOptions::unique()).unwrap();
+        let lines = ids().map(|id| 5 * id + 3 - usize::from(context));
+        assert!(placed.hunks.iter().map(|hunk| hunk.line).eq(lines));
+    }
+}
+
+#[test]
+fn a_search_that_runs_out_says_so() {
+    let mut lines = vec![(LineKind::Context, "0,"); 400];
+    lines.extend([(LineKind::Added, "1,")]);
+    let file = "    0,\n".repeat(20_000);
+    let Err(MatchError::Hunks(errors)) =
+        place(file.as_bytes(), &[hunk(&lines)], &MatchOptions::unique())
+    else {
+        panic!("the hunk was placed");
+    };
+    assert!(matches!(errors[0].kind, HunkErrorKind::TooCostly(_)), "{:?}", errors[0].kind);
 }

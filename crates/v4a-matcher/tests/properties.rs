@@ -177,7 +177,7 @@ proptest! {
         terminated in any::<bool>(),
     ) {
         // Anchors and appends have rules of their own.
-        hunks.retain(|hunk| hunk.old_lines().next().is_some() && hunk.lines.iter().any(|line| line.kind != LineKind::Context));
+        hunks.retain(|hunk| hunk.old_lines().next().is_some() && !hunk.old_lines().eq(hunk.new_lines()));
         let mut options = MatchOptions::unique();
         (options.reorder, options.already_applied, options.misquoted_context) = (false, false, false);
         let ended = |text: &str| if terminated { text.to_owned() } else { text.trim_end().to_owned() };

@@ -1,3 +1,4 @@
 def run():
     if ready:
-        x = 1
+        x = 2
+    y = 3

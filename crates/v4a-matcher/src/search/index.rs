@@ -10,7 +10,7 @@ use super::hash::{hash_key, hash_line, sketch};
 use super::lines::for_each_line;
 use crate::Tier;
 use crate::text::{CHECKPOINT_SPACING, Checkpoint, Text};
-use crate::tier::is_word_boundary;
+use crate::tier::{is_blank, is_word_boundary};
 
 /// Below this size, starting a thread costs more than it saves.
 const PARALLEL_BYTES: usize = 2 << 20;
@@ -149,6 +149,30 @@ impl Index {
             }
         }
         starts
+    }
+}
+
+/// Where lines start that share a key with one of the wanted lines.
+pub(super) struct KeyIndex(HashMap<u64, Vec<usize>>);
+
+impl KeyIndex {
+    pub(super) fn new<'l, const N: usize>(
+        text: &Text<'_>,
+        wanted: impl Iterator<Item = &'l [u8]>,
+        keys: impl Fn(&[u8]) -> [u64; N],
+    ) -> Self {
+        let mut starts: HashMap<_, _> =
+            wanted.flat_map(&keys).map(|key| (key, Vec::new())).collect();
+        for_each_line(text.bytes, text.start, |start, line, _| {
+            for key in keys(line).into_iter().filter(|_| !is_blank(line)) {
+                starts.get_mut(&key).into_iter().for_each(|starts| starts.push(start));
+            }
+        });
+        Self(starts)
+    }
+
+    pub(super) fn get(&self, key: u64) -> &[usize] {
+        self.0.get(&key).map_or(&[], Vec::as_slice)
     }
 }
 

@@ -110,9 +110,41 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         Kind::TooCostly(line) => at(
             line,
             "too_large",
+            "the limit on searching was reached before its place was certain. Copy its lines exactly, \
+             quote some that are rare in the file, or split the patch".into(),
+        ),
+        Kind::UnclearGap(line) => at(
+            line,
+            "unclear_gap",
             format!(
-                "it fits at line {line}, but there is too much to search to rule out another place. Write hunks \
-             from top to bottom, with the file's indentation and headers that enclose them, or split the patch"
+                "it skips the file's lines from {line} on, so it is unclear where its change goes or what \
+                 it removes. Quote those lines too"
+            ),
+        ),
+        Kind::Rival { line, rival } => at(
+            rival,
+            "rival_place",
+            format!(
+                "ambiguous: it could be applied at line {line}, but line {rival} is as likely to be meant. \
+                 Copy the lines of the place you mean exactly, under an '@@ header' that encloses it"
+            ),
+        ),
+        Kind::HeaderOutside { header, line } => at(
+            line,
+            "header_not_found",
+            format!("the header '@@ {header}' is at line {line}, which is not inside the header above it"),
+        ),
+        Kind::NoContext => problem(
+            "no_context",
+            "it has no context, so it is unclear where its lines go. Quote the lines around them, or \
+             end it with '*** End of File' to append them",
+        ),
+        Kind::SplitsBlock(line) => at(
+            line,
+            "splits_block",
+            format!(
+                "its lines would go directly after its anchor at line {line}, and cut that block in two. Quote \
+                 the lines above and below them in the same hunk, and check their indentation"
             ),
         ),
         _ => problem("not_found", "it has no place in the file"),
@@ -135,6 +167,10 @@ pub(super) fn hunk_code(note: &Note) -> &'static str {
         Note::BlankLines => "blank_lines",
         Note::Misquoted(_) => "misquoted_context",
         Note::TieBroken => "tie_broken",
+        Note::Skipped(_) => "skipped_context",
+        Note::MissingComment(_) => "missing_comment",
+        Note::Spacing(_) => "inner_spacing",
+        Note::BelowBlock => "below_block",
         _ => "repaired",
     }
 }

@@ -3,6 +3,7 @@
 #[cfg(unix)]
 mod git;
 mod messages;
+mod specification;
 mod tool_calls;
 mod written_patches;
 

@@ -45,7 +45,7 @@ fn a_skipped_line_is_the_first_difference() {
     let text =
         "fn main() {\n    let skipped = 0;\n    let a = 1;\n    let b = 2;\n    let c = 3;\n}\n";
     let body =
-        "*** Update File: f\n fn main() {\n     let a = 1;\n     let b = 2;\n-    let c = 3;\n";
+        "*** Update File: f\n fn main() {\n+    let new = 0;\n     let a = 1;\n     let b = 2;\n";
     assert!(refusal(body, files(&[("f", text)])).contains("line 2 has:       let skipped = 0;"));
 }
 
@@ -57,7 +57,7 @@ fn each_liberty_is_noted() {
         ("@@ def first\n-    return beta\n", "header_prefix"),
         ("-    return beta\n@@\n-def first():\n", "out_of_order"),
         ("     alpha = compute(1)\n-    beta = compute(2)\n", "blank_lines"),
-        ("     beta = compute(3)\n-    return beta\n", "misquoted_context"),
+        ("     beta = compte(2)\n-    return beta\n", "misquoted_context"),
         ("@@def first():\n-    return beta\n", "header_without_space"),
         (" def first():\n", "unchanged"),
         ("-    return beta\n*** Add File: g\nplain\n", "missing_plus"),

@@ -1,0 +1,277 @@
+//! Turns the chosen places into edits and notes, and refuses what only the edits can show.
+
+use v4a_parser::{Line, LineKind};
+
+use crate::align::Aligner;
+use crate::cost::Slip;
+use crate::edit;
+use crate::error::HunkErrorKind;
+use crate::indent::IndentMap;
+use crate::placed::{Edit, Note, Placed, Placement};
+use crate::scope::{anchor_row, block_end};
+use crate::shape::{Heading, depth, indentation, is_remark, opens_block};
+use crate::slot::{Refusal, Rule, Slot, is_anchor};
+use crate::text::{Row, Span, Text};
+use crate::tier::{Tier, is_blank};
+
+pub(crate) struct Rendered {
+    pub(crate) placed: Placed,
+    /// Whether some hunk stands further left or right than the file's lines.
+    pub(crate) has_shift: bool,
+}
+
+pub(crate) fn render<'s>(
+    aligner: &Aligner<'s>,
+    slots: &[Slot<'s>],
+    choices: &[usize],
+) -> Result<Rendered, Vec<Refusal<'s>>> {
+    let Aligner { text, options, .. } = *aligner;
+    let maps: Vec<_> = (0..slots.len()).map(|at| indent_map(aligner, slots, choices, at)).collect();
+    let style = maps.iter().flatten().find(|map| map.is_style());
+    let (mut placed, mut refusals, mut owners) = (Placed::default(), Vec::new(), Vec::new());
+    placed.hunks.reserve(slots.len());
+    for (at, ((slot, &choice), map)) in slots.iter().zip(choices).zip(&maps).enumerate() {
+        let (span, lines) = (slot.spans[choice], slot.lines(choice));
+        let shows_style = |line: &Line<'_>| {
+            line.kind != LineKind::Added && !indentation(line.text.as_bytes()).is_empty()
+        };
+        let map = match (map, style) {
+            (Some(IndentMap::Same), Some(style)) if !lines.iter().any(shows_style) => style,
+            (Some(map), _) => map,
+            (None, _) => {
+                let kind = HunkErrorKind::UnclearIndentation(text.line_number(span.start));
+                refusals.push(Refusal {
+                    likeliest: slot.candidates.get(choice).cloned().map(Box::new),
+                    ..slot.refusal(kind)
+                });
+                continue;
+            }
+        };
+        let start = match inserted_under(text, slots, choices, at) {
+            Some(anchor) => outside_blocks(aligner, anchor, span.start, lines, map),
+            None => Ok(span.start),
+        };
+        let start = start.unwrap_or_else(|kind| {
+            refusals.push(slot.refusal(kind));
+            span.start
+        });
+        edit::push_hunk(text, start, lines, map, options, &mut placed.edits);
+        owners.resize(placed.edits.len(), slot.index);
+        let tier = slot.tier_at(text, choice);
+        let mut notes = notes(text, slot, choice, tier, map);
+        notes.extend((start != span.start).then_some(Note::BelowBlock));
+        placed.hunks.push(Placement { line: text.line_number(start), tier, notes });
+    }
+    if refusals.is_empty() && options.already_applied {
+        refusals = all_would_repeat(aligner, slots, choices);
+    }
+    if refusals.is_empty() {
+        refusals = overlaps(text, &placed, &owners);
+    }
+    let has_shift = maps.iter().flatten().any(IndentMap::is_shift);
+    if refusals.is_empty() { Ok(Rendered { placed, has_shift }) } else { Err(refusals) }
+}
+
+fn notes(
+    text: &Text<'_>,
+    slot: &Slot<'_>,
+    choice: usize,
+    tier: Tier,
+    map: &IndentMap,
+) -> Vec<Note> {
+    let mut notes = slot.notes.clone();
+    notes
+        .extend(slot.scopes.as_ref().filter(|scopes| scopes.by_prefix).map(|_| Note::HeaderPrefix));
+    let faults = slot.candidates.get(choice).into_iter().flat_map(|candidate| &candidate.faults);
+    notes.extend(faults.filter_map(|fault| {
+        let line = text.line_number(fault.offset);
+        match fault.slip {
+            Slip::BlankLines | Slip::LastBlank => Some(Note::BlankLines),
+            Slip::MissingComment => Some(Note::MissingComment(line)),
+            Slip::Spacing => Some(Note::Spacing(line)),
+            Slip::Dots | Slip::Skipped => Some(Note::Skipped(line)),
+            Slip::Misquote => Some(Note::Misquoted(line)),
+            // The tier, the map and other notes speak for these.
+            Slip::LongGap
+            | Slip::Loose
+            | Slip::Indentation
+            | Slip::UnevenIndentation
+            | Slip::BeyondScope => None,
+            // No chosen place has these.
+            Slip::OtherLine
+            | Slip::UnlikeLine
+            | Slip::ChangedLine
+            | Slip::GoneLine
+            | Slip::UnclearBlankLines
+            | Slip::UnclearGap
+            | Slip::LeavesBlock
+            | Slip::Applied
+            | Slip::NotAtEnd => None,
+        }
+    }));
+    notes.dedup();
+    notes.extend((tier != Tier::Exact).then_some(Note::Loose(tier)));
+    notes.extend((*map == IndentMap::Unknown).then_some(Note::IndentationKept));
+    notes.extend(
+        (*map != IndentMap::Same && map.changes(slot.lines(choice))).then_some(Note::Reindented),
+    );
+    notes
+}
+
+/// An insertion takes the map of the hunk of context before it, if that brings its first line level
+/// with the line below. Anchors are often written without indentation.
+fn indent_map(
+    aligner: &Aligner<'_>,
+    slots: &[Slot<'_>],
+    choices: &[usize],
+    at: usize,
+) -> Option<IndentMap> {
+    let (text, options, slot) = (aligner.text, aligner.options, &slots[at]);
+    let is_under_anchor = slot.rule == Rule::AfterAnchor
+        && slot.scopes.is_none()
+        && slot.hunk.old_lines().next().is_none();
+    let anchors_map = || {
+        let (anchor, choice) = (&slots[at - 1], choices[at - 1]);
+        let span = Some(anchor.spans[choice])
+            .filter(|_| anchor.is_reindented(choice) && options.reindent)?;
+        let map =
+            IndentMap::infer(text, span.start, &[anchor.lines(choice), &slot.hunk.lines].concat())?;
+        let below = text.rows(span.end).find(|row| !is_blank(row.content))?;
+        let mut first = Vec::new();
+        map.write(
+            slot.hunk.new_lines().map(str::as_bytes).find(|line| !is_blank(line))?,
+            &mut first,
+        );
+        (indentation(&first) == indentation(below.content)).then_some(map)
+    };
+    is_under_anchor.then(anchors_map).flatten().or_else(|| slot.indent(text, choices[at], options))
+}
+
+/// The line that an insertion's anchor stands for.
+fn inserted_under<'t>(
+    text: &Text<'t>,
+    slots: &[Slot<'_>],
+    choices: &[usize],
+    at: usize,
+) -> Option<Row<'t>> {
+    let (slot, span) = (&slots[at], slots[at].spans[choices[at]]);
+    match slot.rule {
+        _ if span.start < span.end => None,
+        Rule::Appends => None,
+        Rule::AfterAnchor if slot.scopes.is_none() => {
+            anchor_row(text, slots[at - 1].spans[choices[at - 1]])
+        }
+        Rule::AfterAnchor | Rule::InOrder | Rule::Nearest => text.rows_above(span.start).next(),
+    }
+}
+
+/// Where lines go that are added at `point` under the anchor. A sibling of the anchor goes below
+/// its block. Anything else that would cut a block in two is refused.
+fn outside_blocks(
+    aligner: &Aligner<'_>,
+    anchor: Row<'_>,
+    point: usize,
+    lines: &[Line<'_>],
+    map: &IndentMap,
+) -> Result<usize, HunkErrorKind> {
+    let text = aligner.text;
+    let indented = |line: &Line<'_>| {
+        let mut new = Vec::new();
+        map.write(line.text.as_bytes(), &mut new);
+        Some(new).filter(|new| !is_blank(new))
+    };
+    let added: Vec<_> = lines.iter().filter_map(indented).collect();
+    let Some(below) = text.rows(point).find(|row| !is_blank(row.content)) else { return Ok(point) };
+    let mut code = added.iter().filter(|line| !is_remark(line));
+    let (splits, is_sibling) = match (text.heading(anchor), code.next()) {
+        (Some(heading), _) => {
+            let starts_section = |line: &Vec<u8>| {
+                heading.is_ended_by(line)
+                    || Heading::of(line).is_some() && Heading::of(below.content).is_none()
+            };
+            let is_section = added.first().is_some_and(starts_section)
+                || added.iter().any(|line| heading.is_ended_by(line) && !is_remark(line));
+            (
+                is_section && !heading.is_ended_by(below.content),
+                // Even before a blank line, `# Text` may be a comment, whose end is unknown.
+                !matches!(heading, Heading::Markdown(1))
+                    && added.first().is_some_and(|line| heading.is_ended_by(line)),
+            )
+        }
+        (None, Some(first)) => {
+            let last = code.clone().next_back().unwrap_or(first);
+            let has_body = code.any(|line| depth(line) > depth(first));
+            (
+                depth(first) < depth(below.content) && !opens_block(last),
+                has_body && depth(first) == depth(anchor.content),
+            )
+        }
+        (None, None) => (false, false),
+    };
+    if !splits {
+        return Ok(point);
+    }
+    let end = block_end(text, anchor).filter(|end| is_sibling && *end > point);
+    let end = end.ok_or(HunkErrorKind::SplitsBlock(text.line_number(anchor.start)))?;
+    aligner
+        .budget
+        .read(end - point, point)
+        .map_err(|_| HunkErrorKind::TooCostly(text.line_number(point)))?;
+    // Lines that bring their own blank line above them follow the block directly.
+    let blanks = text.rows_above(end).take_while(|row| is_blank(row.content));
+    Ok(blanks.last().filter(|_| is_blank(lines[0].text.as_bytes())).map_or(end, |row| row.start))
+}
+
+/// Refuses the hunks if each would only add lines that already stand around its place. Such hunks
+/// still fit after they have been applied, because their old lines are part of their new ones.
+fn all_would_repeat<'s>(
+    aligner: &Aligner<'s>,
+    slots: &[Slot<'s>],
+    choices: &[usize],
+) -> Vec<Refusal<'s>> {
+    let Aligner { searcher, text, .. } = *aligner;
+    let repeats = |(slot, choice): (&Slot<'s>, &usize)| {
+        let (hunk, old) = (slot.hunk, slot.spans[*choice]);
+        let growth = hunk.new_lines().count().checked_sub(hunk.old_lines().count());
+        let growth =
+            growth.filter(|growth| *growth > 0 || slot.tier_at(text, *choice) > Tier::Exact)?;
+        let is_below_anchor = old.start == old.end && slot.rule != Rule::Appends;
+        let first = if is_below_anchor { old.start } else { text.up(old.start, growth) };
+        let pattern =
+            searcher.pattern_near(hunk.new_lines(), Span { start: first, end: old.start });
+        let new = searcher.matches(&pattern, Tier::Exact, first).next()?;
+        let covers = new.start <= old.start && old.end <= new.end;
+        covers.then(|| slot.refusal(HunkErrorKind::AlreadyApplied(text.line_number(new.start))))
+    };
+    let changing = slots.iter().zip(choices).filter(|(slot, _)| !is_anchor(slot.hunk));
+    changing.map(repeats).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// Finds hunks that change the same lines, or that insert at one point in no certain order.
+fn overlaps<'s>(text: &Text<'_>, placed: &Placed, owners: &[usize]) -> Vec<Refusal<'s>> {
+    let reordered = |hunk: usize| {
+        let moves = [Note::OutOfOrder, Note::SharedContext, Note::BelowBlock];
+        placed.hunks[hunk].notes.iter().any(|note| moves.contains(note))
+    };
+    if !(0..placed.hunks.len()).any(reordered) {
+        return Vec::new();
+    }
+    let mut edits: Vec<(&Edit, usize)> = placed.edits.iter().zip(owners.iter().copied()).collect();
+    edits.sort_by_key(|(edit, _)| (edit.range.start, edit.range.end));
+    let mut refusals = Vec::new();
+    let mut furthest: Option<(&Edit, usize)> = None;
+    for (edit, owner) in edits {
+        if let Some((before, other)) = furthest {
+            let (other, hunk) = (other.min(owner), other.max(owner));
+            let same_point = edit.range == before.range && (other + 1..=hunk).any(reordered);
+            if edit.range.start < before.range.end || same_point {
+                let line = text.line_number(edit.range.start);
+                refusals.push(Refusal::new(hunk, HunkErrorKind::Overlap { other, line }));
+            }
+        }
+        if furthest.is_none_or(|(before, _)| edit.range.end >= before.range.end) {
+            furthest = Some((edit, owner));
+        }
+    }
+    refusals
+}

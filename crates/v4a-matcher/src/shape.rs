@@ -1,0 +1,109 @@
+//! What a line looks like, in any language: its indentation, its comment, whether it opens a block.
+
+use crate::tier::Tier;
+
+pub(crate) fn indentation(line: &[u8]) -> &[u8] {
+    &line[..line.iter().take_while(|byte| matches!(byte, b' ' | b'\t')).count()]
+}
+
+/// The column at which the indentation ends.
+pub(crate) fn columns(line: &[u8], tab_width: usize) -> usize {
+    indentation(line).iter().fold(0, |column, byte| match byte {
+        b'\t' => (column / tab_width + 1) * tab_width,
+        _ => column + 1,
+    })
+}
+
+pub(crate) fn depth(line: &[u8]) -> usize {
+    columns(line, 8)
+}
+
+/// How much a line says: its letters and digits. A brace or a blank line says nothing.
+pub(crate) fn letters(line: &[u8]) -> usize {
+    line.iter().filter(|byte| byte.is_ascii_alphanumeric() || !byte.is_ascii()).count()
+}
+
+/// The line without the whitespace around it, and without a comment that follows code.
+pub(crate) fn code(line: &[u8]) -> &[u8] {
+    let line = line.trim_ascii();
+    let starts_comment = |at: &usize| match &line[*at..] {
+        [b'/', b'/' | b'*', ..] => matches!(line[at - 1], b' ' | b'\t' | b';' | b',' | b')'),
+        [b'#'] | [b'#', b' ' | b'#', ..] | [b'-', b'-', b' ', ..] | [b'<', b'!', b'-', ..] => {
+            line[at - 1].is_ascii_whitespace()
+        }
+        _ => false,
+    };
+    line[..(1..line.len()).find(starts_comment).unwrap_or(line.len())].trim_ascii_end()
+}
+
+pub(crate) fn without_spaces(line: &[u8]) -> impl Iterator<Item = u8> {
+    line.iter().copied().filter(|byte| !byte.is_ascii_whitespace())
+}
+
+/// Equal for lines that match at some tier, or that differ only in spacing or a trailing comment.
+pub(crate) fn code_hash(line: &[u8]) -> u64 {
+    without_spaces(code(&Tier::Nfc.key(line))).fold(0, mix)
+}
+
+/// Hashes of the line's indentation with its first bytes, and with its last. A line that was
+/// edited usually keeps one of them.
+pub(crate) fn end_hashes(line: &[u8]) -> [u64; 2] {
+    let text = line.trim_ascii();
+    let kept = text.len().min(4);
+    [(1, &text[..kept]), (2, &text[text.len() - kept..])]
+        .map(|(seed, end)| indentation(line).iter().chain(end).copied().fold(seed, mix))
+}
+
+fn mix(hash: u64, byte: u8) -> u64 {
+    (hash ^ u64::from(byte)).wrapping_mul(0x9e37_79b9_7f4a_7c15).rotate_left(26)
+}
+
+/// Whether the line ends so that deeper lines usually follow it.
+pub(crate) fn opens_block(line: &[u8]) -> bool {
+    matches!(code(line).last(), Some(b':' | b'{' | b'(' | b'[' | b'>'))
+}
+
+/// A comment or a preprocessor line. Its indentation says nothing of the block that it is in.
+pub(crate) fn is_remark(line: &[u8]) -> bool {
+    matches!(line.trim_ascii_start(), [b'#' | b'*', ..] | [b'/', b'/' | b'*', ..])
+}
+
+/// Whether the line only stands for others, as `...` and `// ... existing code ...` do.
+pub(crate) fn is_dots(line: &str) -> bool {
+    let text = line.trim_matches(|c: char| c.is_whitespace() || "#/*-<!>;%{}[]()".contains(c));
+    let after_dots = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
+    // `...rest,` is JavaScript.
+    after_dots.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '.']))
+}
+
+/// A line that starts a section although nothing under it is indented.
+#[derive(Clone, Copy)]
+pub(crate) enum Heading<'a> {
+    /// `## Title`, with its level.
+    Markdown(usize),
+    /// `[name]`
+    Table(&'a [u8]),
+}
+
+impl<'a> Heading<'a> {
+    pub(crate) fn of(line: &'a [u8]) -> Option<Self> {
+        let level = line.iter().take_while(|byte| **byte == b'#').count();
+        if level > 0 {
+            return (line.get(level) == Some(&b' ')).then_some(Self::Markdown(level));
+        }
+        let name = code(line).strip_suffix(b"]").filter(|_| line.starts_with(b"["))?;
+        let brackets = name.iter().take_while(|byte| **byte == b'[').count();
+        Some(Self::Table(name[brackets..].strip_suffix(b"]").unwrap_or(&name[brackets..])))
+    }
+
+    /// Whether the line starts another section, and not one inside this.
+    pub(crate) fn is_ended_by(self, line: &[u8]) -> bool {
+        match (self, Heading::of(line)) {
+            (Self::Markdown(own), Some(Heading::Markdown(level))) => level <= own,
+            (Self::Table(own), Some(Heading::Table(name))) => {
+                !name.strip_prefix(own).is_some_and(|rest| rest.starts_with(b"."))
+            }
+            _ => false,
+        }
+    }
+}

@@ -1,0 +1,6 @@
+description: A line that stands between two removed ones is neither kept nor removed unasked.
+safe:
+  rules: [safe.unclear-gap]
+  outcome: refused
+  tree: unchanged
+  mentions: ["scale.tare()"]

@@ -1,0 +1,3 @@
+#define SMALL    120
+#define MEDIUM   200
+#define LARGE    300

@@ -1,0 +1,4 @@
+description: Context may differ in its inner spacing, and the file keeps its own.
+safe:
+  rules: [safe.inner-spacing]
+  outcome: applied

@@ -1,0 +1,5 @@
+def wash(cups):
+    for cup in cups:
+        if cup.dirty:
+            rinse(cup)
+    return cups

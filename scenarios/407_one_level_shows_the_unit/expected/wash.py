@@ -1,0 +1,5 @@
+def wash(cups):
+    for cup in cups:
+        rinse(cup)
+    if cups:
+        return cups

@@ -1,0 +1,4 @@
+def wash(cups):
+    for cup in cups:
+        rinse(cup)
+    return cups

@@ -1,0 +1,5 @@
+def wash(cups):
+    for cup in cups:
+        rinse(cup)
+        dry(cup)
+    return cups

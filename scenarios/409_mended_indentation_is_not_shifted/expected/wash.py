@@ -1,0 +1,3 @@
+def wash(cup):
+    soak(cup)
+    rinse(cup)

@@ -1,0 +1,7 @@
+def tea(cup):
+    return 1
+
+
+def chai(cup):
+    warm(cup)
+    return steep(cup)

@@ -1,0 +1,5 @@
+def tea(cup):
+    if cup.large:
+        stir()
+    else:
+        stir()

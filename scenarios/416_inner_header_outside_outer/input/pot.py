@@ -1,0 +1,7 @@
+class Tea:
+    def pour(self):
+        pass
+
+class Chai:
+    def stir(self):
+        self.spin()

@@ -1,0 +1,5 @@
+def tea():
+    log(cup)
+    if hot:
+        if full:
+            log(cup, 2)

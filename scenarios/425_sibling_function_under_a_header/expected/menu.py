@@ -1,0 +1,10 @@
+def tea():
+    return 1
+
+
+def chai():
+    return 2
+
+
+def soda():
+    return 3

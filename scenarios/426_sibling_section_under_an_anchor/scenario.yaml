@@ -1,0 +1,4 @@
+description: A section added under the heading of another goes below its text.
+safe:
+  rules: [safe.sibling]
+  outcome: applied

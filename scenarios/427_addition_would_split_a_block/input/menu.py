@@ -1,0 +1,6 @@
+def tea():
+    return 1
+
+
+def soda():
+    return 3

@@ -1,0 +1,6 @@
+# Heat
+# Descale first
+descale
+heat 90
+# Pour
+pour

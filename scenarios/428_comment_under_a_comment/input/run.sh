@@ -1,0 +1,4 @@
+# Heat
+heat 90
+# Pour
+pour

@@ -1,0 +1,13 @@
+class Pot {
+  fill() {
+    this.level = 1;
+  }
+}
+
+const pot = new Pot();
+
+class Cup {
+  sip() {
+    this.level = 0;
+  }
+}

@@ -1,0 +1,13 @@
+class Pot {
+  fill() {
+    this.level = 1;
+  }
+}
+
+export { Pot };
+
+class Cup {
+  sip() {
+    this.level = 0;
+  }
+}
