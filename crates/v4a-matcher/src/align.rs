@@ -233,7 +233,10 @@ impl<'s> Aligner<'s> {
     ) -> Result<Candidate<'s>, Exhausted> {
         let mut candidate = Appraiser::appraise(self.searcher, quote, pairing);
         let Span { start, end } = candidate.span;
-        self.budget.spend(Budget::PLACE * quote.lines.len() + (end - start) / 4, start)?;
+        // Normalising Unicode is far slower than comparing bytes.
+        let folded = self.text.bytes[start..end].iter().filter(|byte| !byte.is_ascii()).count();
+        let steps = Budget::PLACE * quote.lines.len() + (end - start) / 4 + 2 * folded;
+        self.budget.spend(steps, start)?;
         let is_free = |fault: &&Fault<'_>| self.free.has(fault.slip);
         candidate.cost -=
             candidate.faults.iter().filter(is_free).map(|fault| fault.slip.cost()).sum::<usize>();

@@ -48,7 +48,7 @@ impl Tier {
     #[inline]
     pub(crate) fn key(self, line: &[u8]) -> Cow<'_, [u8]> {
         let line = trim(line);
-        if self < Self::Typographic || line.is_ascii() {
+        if self < Self::Typographic || line.is_ascii() || !may_fold(line) {
             line.into()
         } else {
             self.fold(line).into()
@@ -79,6 +79,12 @@ impl Tier {
 pub(crate) fn is_word_boundary(line: &[u8], at: usize) -> bool {
     let is_word = |c: Option<char>| c.is_some_and(|c| c.is_alphanumeric() || c == '_');
     !(is_word(line[..at].chars().next_back()) && is_word(line[at..].chars().next()))
+}
+
+/// Accented Latin letters are their own key. `0xc2` starts a no-break space, and all else that is
+/// folded or composed lies at U+0300 or above.
+fn may_fold(bytes: &[u8]) -> bool {
+    bytes.iter().any(|byte| matches!(byte, 0xc2 | 0xcc..))
 }
 
 fn plain(c: char) -> char {
