@@ -1,7 +1,9 @@
 //! The file system that patches are applied to.
 
+#[cfg(feature = "disk")]
 mod disk;
 mod memory;
+#[cfg_attr(not(feature = "disk"), path = "fs/no_disk.rs")]
 pub(crate) mod platform;
 
 use std::any::Any;
@@ -10,6 +12,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
+#[cfg(feature = "disk")]
 pub use self::disk::Disk;
 pub use self::memory::Memory;
 use crate::Content;

@@ -38,7 +38,9 @@ pub use commit::Recovery;
 pub use content::Content;
 pub use delta::{Delta, NetChange, Version};
 pub use error::{ApplyError, Attempt, Cause, Failure};
-pub use fs::{Disk, FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
+#[cfg(feature = "disk")]
+pub use fs::Disk;
+pub use fs::{FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
 pub use host::{Host, HostApplier};
 pub use options::{ApplyOptions, Cancel};
 pub use plan::{Part, Plan};

@@ -7,7 +7,6 @@
 //!
 //! On a host, only one job of a session may run at a time, except while it awaits approval.
 
-use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
@@ -22,8 +21,7 @@ pub use crate::session::relay::{Answer, Need, Step};
 use crate::session::run::Run;
 pub use crate::tool::salvage;
 use crate::{
-    Cancel, Choice, Encoding, Error, ErrorKind, HistoryLimit, Options, Plan, Profile, Reply,
-    Report, Workspace,
+    Cancel, Choice, Encoding, Error, ErrorKind, HistoryLimit, Options, Plan, Profile, Reply, Report,
 };
 
 /// The options that bindings offer. On failure, what is wrong with the arguments.
@@ -103,14 +101,15 @@ pub struct Job {
 
 impl Core {
     /// A session on disk.
+    #[cfg(feature = "disk")]
     pub fn on_disk(
         root: &Path,
-        environments: &BTreeMap<String, PathBuf>,
+        environments: &std::collections::BTreeMap<String, PathBuf>,
         options: &Options,
     ) -> Result<Self, Error> {
-        let mut engine = Engine::new(Workspace::open(root, options.clone())?);
+        let mut engine = Engine::new(crate::Workspace::open(root, options.clone())?);
         for (id, root) in environments {
-            engine.environments.insert(id.clone(), Workspace::open(root, options.clone())?);
+            engine.environments.insert(id.clone(), crate::Workspace::open(root, options.clone())?);
         }
         Ok(Self(engine))
     }

@@ -1,19 +1,17 @@
 //! Writes the patch that turns one file or tree into another.
 
 mod hunks;
+mod lines;
+#[cfg(feature = "disk")]
 mod tree;
 
 use std::collections::BTreeMap;
-use std::hash::Hash;
 use std::io;
-use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::path::PathBuf;
 
-use similar::{Algorithm, DiffOp};
 use v4a_parser::{FileOp, Patch};
 
-/// Past this, a diff is still right but no longer the shortest.
-const DIFF_TIME: Duration = Duration::from_secs(2);
+pub(crate) use self::lines::line_ops;
 
 /// Why there is no patch between two files or trees.
 #[derive(Debug, thiserror::Error)]
@@ -75,7 +73,11 @@ pub fn diff(
 
 /// The patch between two directories, or between two files. It names a file by `old` as given.
 /// Anything named `.git` is skipped.
-pub fn diff_paths(old: impl AsRef<Path>, new: impl AsRef<Path>) -> Result<String, DiffError> {
+#[cfg(feature = "disk")]
+pub fn diff_paths(
+    old: impl AsRef<std::path::Path>,
+    new: impl AsRef<std::path::Path>,
+) -> Result<String, DiffError> {
     let (old, new) = tree::differing_files(old.as_ref(), new.as_ref())?;
     diff(&old, &new)
 }
@@ -105,20 +107,4 @@ fn add<'a>(
         return Err(inexpressible(path, "a new file without a final newline"));
     }
     Ok(FileOp::Add { path: path.into(), content: content.into() })
-}
-
-pub(crate) fn line_ops<T: Eq + Hash + Ord>(old: &[T], new: &[T]) -> Vec<DiffOp> {
-    // In a browser, reading this clock traps.
-    let deadline = (!cfg!(target_family = "wasm")).then(|| Instant::now() + DIFF_TIME);
-    let mut ops = similar::capture_diff_slices_deadline(Algorithm::Myers, old, new, deadline);
-    // An insertion's old index and a deletion's new index are not always kept up to date.
-    let (mut old_index, mut new_index) = (0, 0);
-    for op in &mut ops {
-        let (old_len, new_len) = (op.old_range().len(), op.new_range().len());
-        if op.tag() != similar::DiffTag::Equal {
-            *op = DiffOp::Replace { old_index, old_len, new_index, new_len };
-        }
-        (old_index, new_index) = (old_index + old_len, new_index + new_len);
-    }
-    ops
 }

@@ -2,18 +2,21 @@
 //!
 //! Later releases may add fields and codes, and will not change or remove any.
 
+#[cfg(feature = "json")]
 mod syntax;
 
+#[cfg(feature = "json")]
 use base64::prelude::{BASE64_STANDARD, Engine};
-use serde::Serialize;
 use v4a_matcher::{FileLine, Tier};
 
+#[cfg(feature = "json")]
 pub use self::syntax::Parsed;
 use crate::words::{self, Success};
-use crate::{Change, ChangeKind, Delta, Error, Report};
+use crate::{Change, ChangeKind, Delta, Error};
 
 /// The result of one run.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Outcome {
@@ -34,15 +37,16 @@ pub struct Outcome {
     /// False if a failed write or undo left a file in an unknown state.
     pub exact: bool,
     /// The change in git's format, if it was asked for. After a failure, what stands.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "json", serde(skip_serializing_if = "Option::is_none"))]
     pub diff: Option<String>,
     /// The diff's exact bytes, only if they are not UTF-8. `diff` then has U+FFFD in their place.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[cfg_attr(feature = "json", serde(skip_serializing_if = "Option::is_none"))]
     pub diff_base64: Option<String>,
 }
 
 /// One operation.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct File {
@@ -59,7 +63,8 @@ pub struct File {
 }
 
 /// Where one hunk went.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Hunk {
@@ -70,7 +75,8 @@ pub struct Hunk {
 }
 
 /// A liberty taken.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Note {
@@ -85,7 +91,8 @@ pub struct Note {
 }
 
 /// One thing that is wrong.
-#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+#[derive(Clone, Debug, Default, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Problem {
@@ -110,7 +117,8 @@ pub struct Problem {
 }
 
 /// A line of a file, clipped if very long.
-#[derive(Clone, Debug, PartialEq, Serialize)]
+#[derive(Clone, Debug, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Line {
@@ -122,7 +130,8 @@ pub struct Line {
 
 impl Outcome {
     /// The outcome of a report or an error, with its diff.
-    pub fn with_diff_of(result: &Result<Report, Error>) -> Self {
+    #[cfg(feature = "json")]
+    pub fn with_diff_of(result: &Result<crate::Report, Error>) -> Self {
         match result {
             Ok(report) => report.to_json().with_diff(&report.git_diff()),
             Err(error) => error.to_json().with_diff(&error.git_diff()),
@@ -130,6 +139,7 @@ impl Outcome {
     }
 
     /// Adds a diff.
+    #[cfg(feature = "json")]
     #[must_use]
     pub fn with_diff(self, diff: &[u8]) -> Self {
         let diff_base64 = std::str::from_utf8(diff).is_err().then(|| BASE64_STANDARD.encode(diff));

@@ -14,7 +14,14 @@
 //! assert_eq!(report.to_string(), "Success. Updated the following files:\nA hello.txt\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
+//!
+//! The features `disk`, `encodings` and `json` are on by default. Without them, [`apply_diff`],
+//! [`apply_in_memory`], [`parse`], [`diff()`] and [`detect`] remain, for UTF-8.
 
+// Sessions are the only users of some helpers.
+#![cfg_attr(not(feature = "json"), allow(dead_code))]
+
+#[cfg(feature = "json")]
 #[doc(hidden)]
 pub mod binding;
 mod diff;
@@ -22,40 +29,48 @@ mod error;
 mod git_diff;
 mod in_memory;
 pub mod json;
+mod operation;
 mod options;
 mod plan;
 mod progress;
 mod report;
 mod root;
+#[cfg(feature = "json")]
 mod session;
+#[cfg(feature = "json")]
 mod tool;
 mod words;
 mod workspace;
 
 use std::collections::BTreeMap;
-use std::path::Path;
 
 pub use v4a_applier::{Cancel, Change, ChangeKind, Content, Delta, Host, Memory, Recovery};
 pub use v4a_invocation::Call;
 pub use v4a_matcher::Encoding;
 pub use {v4a_applier as applier, v4a_matcher as matcher, v4a_parser as parser};
 
-pub use self::diff::{DiffError, diff, diff_paths};
+#[cfg(feature = "disk")]
+pub use self::diff::diff_paths;
+pub use self::diff::{DiffError, diff};
 pub use self::error::{Error, ErrorKind};
+pub use self::operation::Operation;
 pub use self::options::{Options, Profile, UnknownProfile, Wording};
 pub use self::plan::{Choice, FileEdits, Plan, Position, TextEdit, TextRange};
 pub use self::progress::{FileProgress, Progress};
 pub use self::report::Report;
+#[cfg(feature = "json")]
 pub use self::session::{AsyncSession, HistoryLimit, Session};
+
+#[cfg(feature = "json")]
 pub use self::tool::{
-    Handler, Operation, Reply, anthropic_tool, chat_tool, freeform_tool, function_tool,
-    instructions,
+    Handler, Reply, anthropic_tool, chat_tool, freeform_tool, function_tool, instructions,
 };
 pub use self::words::printable;
 pub use self::workspace::Workspace;
 
 /// Applies a patch to the directory `root`, wholly or not at all.
-pub fn apply(patch: &str, root: impl AsRef<Path>) -> Result<Report, Error> {
+#[cfg(feature = "disk")]
+pub fn apply(patch: &str, root: impl AsRef<std::path::Path>) -> Result<Report, Error> {
     Workspace::open(root, Options::safe())?.apply(patch)
 }
 
@@ -95,6 +110,7 @@ pub fn parse<'a>(patch: &'a str, options: &Options) -> Result<parser::Patch<'a>,
 }
 
 /// Reads a patch as people save it: UTF-8, or UTF-16 with a BOM. Stops at the size limit.
+#[cfg(feature = "encodings")]
 pub fn read_patch(source: impl std::io::Read, options: &Options) -> Result<String, Error> {
     let mut bytes = Vec::with_capacity(8192);
     let mut source = source.take((options.parse.max_bytes as u64).saturating_add(1));

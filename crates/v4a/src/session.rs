@@ -49,6 +49,7 @@ pub struct Session {
 
 impl Session {
     /// The directory `root` on disk, under the `safe` profile.
+    #[cfg(feature = "disk")]
     pub fn open(root: impl AsRef<Path>) -> Result<Self, Error> {
         Workspace::open(root, Options::safe()).map(Self::new)
     }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
-use v4a_applier::{Applier, ApplyError, Disk, FileSystem};
+use v4a_applier::{Applier, ApplyError, FileSystem};
 use v4a_parser::{Patch, Repair};
 
 use crate::report::Subject;
@@ -28,26 +28,34 @@ use crate::{Cancel, Delta, Error, ErrorKind, Operation, Options, Plan, Recovery,
 #[derive(Clone)]
 pub struct Workspace {
     pub(crate) root: Root,
-    /// `None` for the disk, which each call opens anew so that it holds no stale handle.
-    fs: Option<Arc<dyn FileSystem>>,
+    fs: Files,
     options: Options,
     directory: Option<PathBuf>,
     cancel: Option<Cancel>,
 }
 
+#[derive(Clone)]
+enum Files {
+    /// Each call opens it anew, so that it holds no stale handle.
+    #[cfg(feature = "disk")]
+    Disk,
+    Other(Arc<dyn FileSystem>),
+}
+
 impl Workspace {
     /// The directory `root` on disk.
+    #[cfg(feature = "disk")]
     pub fn open(root: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
         let root =
             Root { path: open_disk(root.as_ref(), &options)?.root().into(), is_on_disk: true };
-        Ok(Self { root, fs: None, options, directory: None, cancel: None })
+        Ok(Self { root, fs: Files::Disk, options, directory: None, cancel: None })
     }
 
     /// Any file system, such as a [`crate::Memory`].
     pub fn with_file_system(fs: impl FileSystem + 'static, options: Options) -> Self {
         Self {
             root: Root { path: fs.root().into(), is_on_disk: false },
-            fs: Some(Arc::new(fs)),
+            fs: Files::Other(Arc::new(fs)),
             options,
             directory: None,
             cancel: None,
@@ -173,13 +181,10 @@ impl Workspace {
     }
 
     fn run<T>(&self, task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>) -> Result<T, Error> {
-        let disk;
-        let fs = match &self.fs {
-            Some(fs) => &**fs,
-            None => {
-                disk = open_disk(self.root(), &self.options)?;
-                &disk
-            }
+        let fs: &dyn FileSystem = match &self.fs {
+            #[cfg(feature = "disk")]
+            Files::Disk => &open_disk(self.root(), &self.options)?,
+            Files::Other(fs) => &**fs,
         };
         let mut applier = Applier::new(fs, &self.options.apply);
         if let Some(cancel) = &self.cancel {
@@ -193,7 +198,9 @@ impl Workspace {
     }
 }
 
-fn open_disk(root: &Path, options: &Options) -> Result<Disk, Error> {
+#[cfg(feature = "disk")]
+fn open_disk(root: &Path, options: &Options) -> Result<v4a_applier::Disk, Error> {
+    use v4a_applier::Disk;
     let disk = if options.apply.confine { Disk::confined(root) } else { Disk::unconfined(root) };
     disk.map_err(|source| Error::new(ErrorKind::Root { path: root.to_owned(), source }, options))
 }

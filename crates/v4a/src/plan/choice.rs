@@ -3,7 +3,6 @@
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use serde::Deserialize;
 use v4a_applier::Part;
 use v4a_matcher::{MatchOptions, Placed};
 use v4a_parser::{Hunk, LineKind};
@@ -12,8 +11,12 @@ use crate::{Change, Error, ErrorKind, Plan};
 
 /// A part of a plan. A file is named as the patch writes it, from the root, or as in
 /// [`Plan::paths`]; either end of a move will do. In JSON it is `"a.py"` or `["a.py", 2]`.
-#[derive(Clone, Debug, Deserialize, Eq, PartialEq)]
-#[serde(untagged, expecting = "expected a path, or a path and the number of a hunk")]
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Deserialize))]
+#[cfg_attr(
+    feature = "json",
+    serde(untagged, expecting = "expected a path, or a path and the number of a hunk")
+)]
 #[non_exhaustive]
 pub enum Choice {
     /// Every operation on this file.

@@ -2,7 +2,6 @@
 
 use std::path::{Path, PathBuf};
 
-use serde::Serialize;
 use similar::DiffTag;
 use v4a_applier::Version;
 
@@ -11,7 +10,8 @@ use crate::git_diff::file_pairs;
 use crate::{Encoding, Plan};
 
 /// What a plan does to one file, all its operations taken together.
-#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[non_exhaustive]
 pub struct FileEdits {
     /// Where the file is now; `None` if it is new.
@@ -23,8 +23,9 @@ pub struct FileEdits {
 }
 
 /// LSP's `TextEdit`.
-#[derive(Clone, Debug, Eq, PartialEq, Serialize)]
-#[serde(rename_all = "camelCase")]
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(feature = "json", serde(rename_all = "camelCase"))]
 pub struct TextEdit {
     /// The text that goes.
     pub range: TextRange,
@@ -33,7 +34,8 @@ pub struct TextEdit {
 }
 
 /// LSP's `Range`.
-#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 pub struct TextRange {
     /// Inclusive.
     pub start: Position,
@@ -42,7 +44,8 @@ pub struct TextRange {
 }
 
 /// LSP's `Position`.
-#[derive(Clone, Copy, Debug, Eq, PartialEq, Serialize)]
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+#[cfg_attr(feature = "json", derive(serde::Serialize))]
 pub struct Position {
     /// From 0. LF, CRLF and a lone CR each end a line.
     pub line: usize,

@@ -7,8 +7,8 @@ use serde::Deserialize;
 use serde_json::Value;
 use v4a_parser::{FileOp, Patch};
 
-use super::{Operation, Shape};
-use crate::{Call, Choice, Error, ErrorKind, Options};
+use super::Shape;
+use crate::{Call, Choice, Error, ErrorKind, Operation, Options};
 
 pub(crate) enum Request<'a> {
     Patch(Order<'a>),
