@@ -8,17 +8,21 @@ mod direct;
 mod journal;
 mod recovery;
 mod step;
+mod sweep;
 mod transaction;
+mod undo;
 
 use std::path::Path;
 
 use foldhash::HashSet;
 
 pub use self::recovery::Recovery;
-pub(crate) use self::recovery::{find_journal, recover, sweep};
+pub(crate) use self::recovery::{find_journal, recover};
 use self::step::{Action, Committer, Step};
+pub(crate) use self::sweep::sweep;
 use crate::change::{File, Node};
 use crate::lock::{LockSet, Locks};
+use crate::spelling::folded;
 use crate::{Applier, ApplyError, Attempt, Cause, Change, Delta, Failure, Plan, paths};
 
 /// Where a commit stopped.
@@ -111,11 +115,11 @@ fn refuse_if_stale(
 ) -> Result<(), Failure> {
     let mut steps = step::steps(changes);
     let vacated: HashSet<_> = (steps.iter().filter(|step| step.effect.after.is_none()))
-        .map(|step| step.effect.path.clone())
+        .map(|step| folded(&step.effect.path))
         .collect();
     for step in &mut steps {
         let has_appeared = step.action == Action::Create
-            && !vacated.contains(&step.effect.path)
+            && !vacated.contains(&folded(&step.effect.path))
             && matches!(committer.applier.fs.stat(&step.effect.path), Ok(Some(_)));
         if has_appeared || matches!(committer.inspect(step), Err(Cause::Changed)) {
             return Err(failure_of(step, changes, directory, Cause::Changed));
@@ -138,7 +142,9 @@ fn run(committer: &Committer<'_>, steps: &mut Vec<Step>, together: bool) -> Resu
             .map_err(|cause| Stop::at(Some(index), cause))?;
     }
     step::order_writes_in_place(steps);
-    if !together || steps.len() <= 1 {
+    // Without a journal, a kill between removing one spelling and creating the other loses the file.
+    let respells = step::order_respellings(committer.applier.fs, steps);
+    if (!together && !respells) || steps.len() <= 1 {
         match direct::run(committer, steps, !together) {
             direct::Outcome::Done(result) => return result,
             direct::Outcome::NeedsJournal => {}

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use v4a_matcher::MatchError;
 
-use crate::{Delta, paths};
+use crate::{Delta, WindowsPathError, paths};
 
 /// A run that failed.
 #[derive(Debug, thiserror::Error)]
@@ -114,6 +114,17 @@ pub enum Cause {
     /// The file is larger than this limit, in bytes.
     #[error("is larger than the limit of {}", size(*.0))]
     TooLarge(u64),
+    /// The path has more names than this limit.
+    #[error("is deeper than the limit of {0} levels")]
+    TooDeep(usize),
+    /// With this path, the patch names more directories than this limit.
+    #[error(
+        "the patch is past the limit of {0} directories, where long paths count as several; split it"
+    )]
+    TooManyDirectories(usize),
+    /// Windows would not take the path for the file that it seems to name.
+    #[error(transparent)]
+    WindowsPath(#[from] WindowsPathError),
     /// The path is empty or has a control character.
     #[error("a path cannot be empty or hold a control character")]
     BadPath,

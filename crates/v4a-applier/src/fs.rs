@@ -2,6 +2,8 @@
 
 #[cfg(feature = "disk")]
 mod disk;
+#[cfg(feature = "disk")]
+mod handles;
 mod memory;
 #[cfg_attr(not(feature = "disk"), path = "fs/no_disk.rs")]
 pub(crate) mod platform;

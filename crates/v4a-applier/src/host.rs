@@ -64,6 +64,7 @@ impl<'a, H: Host> HostApplier<'a, H> {
         let directory = paths::join(self.root, directory);
         self.check_path(&directory)
             .map_err(|cause| self.failure(&directory, Attempt::Enter, cause))?;
+        crate::limits::check_paths(patch, &directory, &self.options)?;
         let found = self.read_files(patch, &directory).await?;
         self.refuse_aliases(&found)?;
         let memory = Memory::with_root(self.root);

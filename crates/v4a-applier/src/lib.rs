@@ -23,11 +23,14 @@ mod delta;
 mod error;
 mod fs;
 mod host;
+mod limits;
 mod lock;
 mod options;
 mod parallel;
 mod paths;
 mod plan;
+mod spelling;
+mod windows;
 
 use std::path::{Path, PathBuf};
 
@@ -44,6 +47,7 @@ pub use fs::{FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
 pub use host::{Host, HostApplier};
 pub use options::{ApplyOptions, Cancel};
 pub use plan::{Part, Plan};
+pub use windows::WindowsPathError;
 
 use crate::lock::{LockSet, Locks};
 
@@ -65,7 +69,8 @@ impl<'a> Applier<'a> {
     /// Moves the working directory, as `cd` would. The root stays.
     pub fn in_directory(mut self, directory: impl AsRef<Path>) -> Result<Self, ApplyError> {
         let absolute = paths::join(&self.directory, directory.as_ref());
-        let resolved = plan::resolve_directory(&self, &absolute);
+        let located = self.locate(directory.as_ref());
+        let resolved = located.and_then(|path| plan::resolve_directory(&self, &path));
         self.directory =
             resolved.map_err(|cause| self.failure(&absolute, Attempt::Enter, cause))?;
         Ok(self)
@@ -80,6 +85,7 @@ impl<'a> Applier<'a> {
 
     /// Works out what the patch would do, and writes nothing.
     pub fn plan(&self, patch: &Patch<'_>) -> Result<Plan, ApplyError> {
+        limits::check_paths(patch, &self.directory, self.options)?;
         let (plan, failures) = plan::plan(self, patch, false);
         if failures.is_empty() { Ok(plan) } else { Err(ApplyError::new(failures)) }
     }
@@ -92,6 +98,7 @@ impl<'a> Applier<'a> {
 
     /// Plans and commits under one lock, so that concurrent runs wait for each other.
     pub fn apply(&self, patch: &Patch<'_>) -> Result<Delta, ApplyError> {
+        limits::check_paths(patch, &self.directory, self.options)?;
         let (locks, recovery) = self.lock(plan::likely_locks(self, patch))?;
         let (plan, failures) = plan::plan(self, patch, !self.options.all_or_nothing);
         if self.options.all_or_nothing && !failures.is_empty() {
@@ -113,7 +120,8 @@ impl<'a> Applier<'a> {
         root.map_or(Ok(None), |root| Ok(commit::recover(self, &root)?))
     }
 
-    /// As [`Self::recover`] for every directory of the tree. It also removes stray staged files.
+    /// As [`Self::recover`] for every directory of the tree. It also removes, or lists, side
+    /// files that have no journal.
     pub fn sweep(&self) -> Result<Option<Recovery>, ApplyError> {
         Ok(commit::sweep(self)?)
     }
@@ -132,6 +140,27 @@ impl<'a> Applier<'a> {
             wanted.add_directory(&root);
         }
         Err(self.failure(self.fs.root(), Attempt::Write, Cause::Locked(self.options.lock_timeout)))
+    }
+
+    /// The absolute path that a written one names, before any link is followed.
+    fn locate(&self, written: &Path) -> Result<PathBuf, Cause> {
+        let root = self.fs.root();
+        let texts = || Some((written.to_str()?, self.directory.to_str()?, root.to_str()?));
+        let Some((written, directory, root_text)) =
+            spelling::is_on_windows(root).then(texts).flatten()
+        else {
+            return Ok(paths::join(&self.directory, written));
+        };
+        let located = windows::locate(written, directory, root_text)?;
+        if self.options.confine && windows::is_on_other_share(&located, root_text) {
+            return Err(Cause::OutsideRoot(root.to_owned()));
+        }
+        let path = PathBuf::from(located);
+        Ok(if path.starts_with(root) {
+            path
+        } else {
+            windows::by_way_of_root(&path, root).unwrap_or(path)
+        })
     }
 
     fn check_cancelled(&self) -> Result<(), Cause> {

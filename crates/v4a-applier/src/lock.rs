@@ -10,10 +10,13 @@ use std::ffi::OsString;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use crate::fs::platform;
 use crate::{Applier, Attempt, Cause, Failure, Lock, paths};
 
 /// Each lock is an open file. Further directories are locked only while their files are swapped.
 const MOST_HELD: usize = 128;
+/// So many are held whatever the process's limit on open files, which then need not be asked for.
+const ALWAYS_HELD: usize = 4;
 const LONGEST_PAUSE: Duration = Duration::from_millis(4);
 
 type Guard = Box<dyn Any + Send + Sync>;
@@ -34,6 +37,16 @@ impl LockSet {
 
     pub(crate) fn directories(&self) -> impl Iterator<Item = &Path> {
         self.directories.iter().map(Path::new)
+    }
+
+    /// How many of the locks to take at the start: at most a quarter of the files that the process
+    /// may open.
+    fn affordable(&self) -> usize {
+        if self.directories.len() + self.linked_files.len() <= ALWAYS_HELD {
+            return ALWAYS_HELD;
+        }
+        platform::most_open_files()
+            .map_or(MOST_HELD, |most| (most / 4).clamp(ALWAYS_HELD, MOST_HELD))
     }
 
     pub(crate) fn add_linked_file(&mut self, id: (u64, u64), path: &Path) {
@@ -57,23 +70,45 @@ pub(crate) struct Hold {
     _guard: Option<Guard>,
 }
 
+/// The lock of each step's directory in turn. It is kept while the steps stay in one directory.
+pub(crate) struct MovingHold<'a> {
+    applier: &'a Applier<'a>,
+    locks: &'a Locks,
+    current: Option<(OsString, Hold)>,
+}
+
+impl<'a> MovingHold<'a> {
+    pub(crate) fn new(applier: &'a Applier<'a>, locks: &'a Locks) -> Self {
+        Self { applier, locks, current: None }
+    }
+
+    pub(crate) fn move_to(&mut self, directory: &Path) -> Result<&Hold, Cause> {
+        // The old lock goes first: waiting while holding it could deadlock.
+        let current = match self.current.take().filter(|(held, _)| held == directory.as_os_str()) {
+            Some(current) => current,
+            None => (directory.into(), self.locks.hold_directory(self.applier, directory)?),
+        };
+        Ok(&self.current.insert(current).1)
+    }
+}
+
 impl Locks {
     pub(crate) fn acquire(applier: &Applier<'_>, wanted: &LockSet) -> Result<Self, Failure> {
         let mut locks = Self::default();
-        let mut started = None;
+        let (mut started, most) = (None, wanted.affordable());
         let mut take = |path: &OsString| {
             let path = Path::new(path);
             wait_for(applier, path, &mut started)
                 .map_err(|cause| applier.failure(path, Attempt::Write, cause))
         };
-        for directory in wanted.directories.iter().take(MOST_HELD) {
+        for directory in wanted.directories.iter().take(most) {
             let guard = take(directory)?;
             if guard.is_some() {
                 remove_stale_swap(applier, Path::new(directory));
             }
             locks.directories.insert(directory.clone(), guard);
         }
-        let room = MOST_HELD - locks.directories.len();
+        let room = most - locks.directories.len();
         for (id, file) in wanted.linked_files.iter().take(room) {
             locks.linked_files.insert(*id, take(file)?);
         }
@@ -125,7 +160,10 @@ fn wait_for(
 }
 
 /// With the directory locked, a staged file in it can only be that of a killed run.
-pub(crate) fn remove_stale_swap(applier: &Applier<'_>, directory: &Path) -> bool {
+pub(crate) fn remove_stale_swap(applier: &Applier<'_>, directory: &Path) {
     let swap = directory.join(paths::SWAP);
-    matches!(applier.fs.stat(&swap), Ok(Some(_))) && applier.fs.remove_file(&swap).is_ok()
+    if matches!(applier.fs.stat(&swap), Ok(Some(_))) {
+        // It may be another user's. Staging then uses another name.
+        let _ = applier.fs.remove_file(&swap);
+    }
 }

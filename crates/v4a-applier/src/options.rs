@@ -33,6 +33,11 @@ pub struct ApplyOptions {
     /// How many bytes of deleted and plainly moved files one patch reads only to record them in
     /// its delta. Past that they are still deleted or moved, and the delta is inexact.
     pub max_recorded_bytes: u64,
+    /// The most names in one path.
+    pub max_path_depth: usize,
+    /// The most directories that the paths of one patch pass through. One with a long path counts
+    /// once for each 256 bytes.
+    pub max_directories: usize,
 }
 
 impl ApplyOptions {
@@ -59,6 +64,8 @@ impl ApplyOptions {
             lock_timeout: Duration::from_secs(10),
             max_file_bytes: 1 << 30,
             max_recorded_bytes: 256 << 20,
+            max_path_depth: 2048,
+            max_directories: 200_000,
         }
     }
 }

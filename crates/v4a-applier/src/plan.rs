@@ -73,7 +73,7 @@ pub(crate) fn plan(
     }
     let mut planner = Planner {
         applier,
-        view: View::new(applier),
+        view: View::for_patch(applier, patch),
         unseen: &patch.ops,
         may_half_move,
         deleted_modes: HashMap::default(),
@@ -108,7 +108,7 @@ pub(crate) fn plan(
 
 /// The locks that the patch will need, judged before anything is read.
 pub(crate) fn likely_locks(applier: &Applier<'_>, patch: &Patch<'_>) -> LockSet {
-    let (mut view, mut locks) = (View::new(applier), LockSet::default());
+    let (mut view, mut locks) = (View::for_patch(applier, patch), LockSet::default());
     let mut steps = 0;
     for op in &patch.ops {
         for path in written_paths(op).filter(|path| paths::is_well_formed(path)) {
@@ -248,6 +248,7 @@ impl Planner<'_> {
     fn is_same_file(&mut self, path: &str, other: &str) -> bool {
         let mut resolved = |path| self.view.target(path, true).map(|target| target.path);
         matches!((resolved(path), resolved(other)), (Ok(a), Ok(b)) if a == b)
+            && self.view.respelling(path, other).is_none()
     }
 
     fn relocate<'p>(
@@ -263,7 +264,10 @@ impl Planner<'_> {
             blame::<Cause>(destination, Attempt::Write),
         );
         let is_file = matches!(source.node, Some(Node::File(_)));
-        let mut target = self.view.target(destination, is_file).map_err(&writing)?;
+        let mut target = match self.view.respelling(path, destination) {
+            Some(target) => target,
+            None => self.view.target(destination, is_file).map_err(&writing)?,
+        };
         if is_file && target.node.is_some() && !self.applier.options.overwrite {
             // Only the bytes can tell whether the destination holds the same.
             self.view.content(&mut source).map_err(blame(path, Attempt::Read))?;

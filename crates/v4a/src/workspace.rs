@@ -118,7 +118,8 @@ impl Workspace {
         self.run(|applier| applier.recover())
     }
 
-    /// As [`Self::recover`] for every directory of the tree. It also removes stray staged files.
+    /// As [`Self::recover`] for every directory of the tree. It also removes, or lists, side
+    /// files that have no journal.
     pub fn sweep(&self) -> Result<Option<Recovery>, Error> {
         self.run(|applier| applier.sweep())
     }
@@ -148,7 +149,10 @@ impl Workspace {
     pub(crate) fn holds(&self, path: &Path) -> bool {
         let resolved = || path.ancestors().find_map(|existing| existing.canonicalize().ok());
         match self.root.is_on_disk.then(resolved).flatten() {
-            Some(resolved) => resolved.starts_with(self.root()),
+            // On Windows only this spelling of the root has the same prefix.
+            Some(resolved) => {
+                self.root().canonicalize().is_ok_and(|root| resolved.starts_with(root))
+            }
             None => path.starts_with(self.root()),
         }
     }

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use super::Stop;
 use super::step::{Action, Committer, Step};
 use crate::change::Node;
-use crate::lock::{Hold, remove_stale_swap};
+use crate::lock::{Hold, MovingHold, remove_stale_swap};
 use crate::{Cause, Rename, paths};
 
 /// When a rename replaces a file, ext4 first starts writing the new one out. That guards against a
@@ -37,9 +37,10 @@ pub(super) fn run(
     steps: &mut [Step],
     may_write_in_place: bool,
 ) -> Outcome {
-    let fs = committer.applier.fs;
+    let (fs, mut hold) = (committer.applier.fs, committer.hold());
     for index in 0..steps.len() {
-        let (cause, torn) = match perform(committer, &mut steps[index], may_write_in_place) {
+        let performed = perform(committer, &mut hold, &mut steps[index], may_write_in_place);
+        let (cause, torn) = match performed {
             Ok(()) => continue,
             Err(Fault::NeedsJournal) => return Outcome::NeedsJournal,
             Err(Fault::Failed(cause)) => (cause, false),
@@ -62,15 +63,16 @@ pub(super) fn run(
 
 fn perform(
     committer: &Committer<'_>,
+    hold: &mut MovingHold<'_>,
     step: &mut Step,
     may_write_in_place: bool,
 ) -> Result<(), Fault> {
     let fs = committer.applier.fs;
-    let directory = committer.hold(step)?;
+    let directory = hold.move_to(&step.side_directory)?;
     if step.is_staged() {
-        let (staged, result) = stage(committer, step, &directory);
+        let (staged, result) = stage(committer, step, directory);
         let result = result.map_err(Cause::from).and_then(|()| {
-            committer.claim(step, &directory)?;
+            committer.claim(step, directory)?;
             swap(committer, step, &staged)
         });
         if !matches!(result, Ok(Staged::Gone)) {
@@ -85,7 +87,7 @@ fn perform(
     if step.in_place && !may_write_in_place {
         return Err(Fault::NeedsJournal);
     }
-    let _file = committer.claim(step, &directory)?;
+    let _file = committer.claim(step, directory)?;
     let path = &step.effect.path;
     match (step.action, step.rewrite()) {
         (Action::MakeDirectory, _) => Ok(committer.make_directory(path)?),

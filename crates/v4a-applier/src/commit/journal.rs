@@ -9,14 +9,18 @@ use std::path::{Component, Path, PathBuf};
 use std::time::SystemTime;
 
 use bstr::{ByteSlice, ByteVec};
+use foldhash::HashMap;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::step::{Action, Step, absent_is_fine};
 use crate::change::{File, Node};
+use crate::spelling::folded;
 use crate::{Cause, Content, FileKind, FileSystem, Rename, Stat, paths};
 
 const MAGIC: &str = "v4a-journal ";
 const VERSION: &str = "1";
+/// With its suffix, it must fit in the 255 bytes that most file systems allow.
+const LONGEST_KEPT_NAME: usize = 200;
 const ACTIONS: [(Action, &str); 5] = [
     (Action::Remove, "remove"),
     (Action::RemoveDirectory, "rmdir"),
@@ -29,6 +33,8 @@ pub(super) struct Journal {
     pub(super) id: u64,
     pub(super) root: PathBuf,
     pub(super) entries: Vec<Entry>,
+    /// For a step that creates `A` after one that removes `a`, the index of the removal.
+    removals: HashMap<usize, usize>,
 }
 
 pub(super) struct Entry {
@@ -52,6 +58,13 @@ pub(super) enum Side {
     NewCopy,
     /// The name of that copy while the file is being written. Only then can the file be torn.
     Writing,
+}
+
+/// Which content of a file recovery keeps for someone to look at.
+#[derive(Clone, Copy)]
+pub(super) enum Version {
+    Old,
+    New,
 }
 
 /// Enough to recognise a file again, even in a copy of the tree.
@@ -138,11 +151,37 @@ impl Journal {
             old: Fingerprint::of(step.effect.before.as_ref()),
             new: Fingerprint::of(step.effect.after.as_ref()),
         };
-        Self {
-            id: fastrand::u64(..),
-            root: root.to_owned(),
-            entries: steps.iter().map(entry).collect(),
+        Self::new(fastrand::u64(..), root, steps.iter().map(entry).collect())
+    }
+
+    fn new(id: u64, root: &Path, entries: Vec<Entry>) -> Self {
+        let (mut removed, mut removals) = (HashMap::default(), HashMap::default());
+        for (index, entry) in entries.iter().enumerate() {
+            if entry.action == Action::Remove {
+                removed.insert(folded(&entry.path), index);
+            } else if entry.action == Action::Create && !removed.is_empty() {
+                removals.extend(removed.get(&folded(&entry.path)).map(|removal| (index, *removal)));
+            }
         }
+        Self { id, root: root.to_owned(), entries, removals }
+    }
+
+    /// Whether the step follows the removal of its name in another letter case, and that file is
+    /// not set aside.
+    pub(super) fn waits_for_removal(&self, fs: &dyn FileSystem, index: usize) -> io::Result<bool> {
+        let Some(removal) = self.removals.get(&index) else { return Ok(false) };
+        Ok(fs.stat(&self.side(*removal, Side::Backup))?.is_none())
+    }
+
+    /// A name that tidying spares.
+    pub(super) fn kept_name(&self, index: usize, version: Version) -> String {
+        let name = self.entries[index].path.file_name().unwrap_or_default().to_string_lossy();
+        let name = &name[..name.floor_char_boundary(LONGEST_KEPT_NAME)];
+        let extension = match version {
+            Version::Old => "orig",
+            Version::New => "new",
+        };
+        format!("{name}.{:08x}-{index}.{extension}", self.id as u32)
     }
 
     pub(super) fn side(&self, index: usize, side: Side) -> PathBuf {
@@ -209,7 +248,7 @@ impl Journal {
             let side_directory = path.ancestors().nth(depth).unwrap_or(root).to_owned();
             Ok(Entry { path, side_directory, ..entry })
         });
-        Ok(Some(Self { id, root: root.to_owned(), entries: entries.collect::<Result<_, _>>()? }))
+        Ok(Some(Self::new(id, root, entries.collect::<Result<_, _>>()?)))
     }
 }
 

@@ -1,15 +1,14 @@
-//! Undoes steps by what is found on disk, and so recovers from a killed commit.
-//!
-//! Each step's undo is idempotent, so recovery can itself be killed at any point.
+//! Recovers from a killed commit, by its journal.
 
-use std::io::{self, ErrorKind};
+use std::io;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 
-use super::journal::{Entry, Fingerprint, Journal, Side};
-use super::step::{Action, absent_is_fine};
-use crate::lock::{LockSet, Locks, remove_stale_swap};
+use super::journal::{Fingerprint, Journal, Side, Version};
+use super::step::absent_is_fine;
+use super::undo::{Undone, is_directory, is_lost, stands, undo};
+use crate::lock::{LockSet, Locks, MovingHold};
 use crate::{Applier, Attempt, Cause, Failure, FileKind, FileSystem, Rename, paths};
 
 const LARGEST_JOURNAL: u64 = 256 << 20;
@@ -18,28 +17,38 @@ const LARGEST_JOURNAL: u64 = 256 << 20;
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Recovery {
-    /// Whether it was part done and has been undone. Otherwise it had changed either nothing or
-    /// everything, and only its side files were removed.
+    /// Whether it was part done and has been undone, but for the files listed here. Otherwise it
+    /// had changed either nothing or everything, and only its side files were removed.
     pub undone: bool,
     /// Files that were changed since the kill and so left as they are, each with the path at which
     /// its content from before the commit is kept, if it had any.
     pub left_alone: Vec<(PathBuf, Option<PathBuf>)>,
+    /// Files that could not be put back, because the side files with their old content are gone.
+    pub unrestored: Vec<PathBuf>,
+    /// If there are such files: copies of what the commit had written to the others. It may have
+    /// moved the lost content there.
+    pub new_copies: Vec<PathBuf>,
+    /// Side files that no journal in the tree accounts for. They are left, since each may be the
+    /// only copy of a file. Only a sweep looks for them.
+    pub strays: Vec<PathBuf>,
 }
 
 impl Recovery {
+    /// Whether nothing is known to be lost, and no side file is left for someone to check.
+    pub fn is_complete(&self) -> bool {
+        self.unrestored.is_empty() && self.strays.is_empty()
+    }
+
     pub(crate) fn join(earlier: Option<Self>, later: Option<Self>) -> Option<Self> {
         earlier.into_iter().chain(later).reduce(|mut all, more| {
             all.undone |= more.undone;
             all.left_alone.extend(more.left_alone);
+            all.unrestored.extend(more.unrestored);
+            all.new_copies.extend(more.new_copies);
+            all.strays.extend(more.strays);
             all
         })
     }
-}
-
-pub(super) enum Undone {
-    Yes,
-    /// The path has been changed since. Its old content, if any, is in this side file.
-    Kept(Option<PathBuf>),
 }
 
 /// The root, or a directory between it and one of `directories`, that has a journal. A run that
@@ -49,13 +58,17 @@ pub(crate) fn find_journal<'p>(
     directories: impl Iterator<Item = &'p Path>,
 ) -> Option<PathBuf> {
     let root = fs.root();
+    let has_journal =
+        |directory: &&Path| matches!(fs.stat(&directory.join(paths::JOURNAL)), Ok(Some(_)));
     let mut seen = HashSet::default();
-    let below_root = directories
-        .filter(|directory| directory.starts_with(root))
-        .flat_map(|directory| directory.ancestors().take_while(|path| *path != root));
-    std::iter::once(root)
-        .chain(below_root.filter(|path| seen.insert(path.as_os_str())))
-        .find(|directory| matches!(fs.stat(&directory.join(paths::JOURNAL)), Ok(Some(_))))
+    let mut look_above = |directory: &'p Path| {
+        let is_new = |path: &&'p Path| *path != root && seen.insert(path.as_os_str());
+        directory.ancestors().take_while(is_new).find(has_journal)
+    };
+    let mut below_root = directories.filter(|directory| directory.starts_with(root));
+    Some(root)
+        .filter(has_journal)
+        .or_else(|| below_root.find_map(&mut look_above))
         .map(Path::to_owned)
 }
 
@@ -75,16 +88,15 @@ pub(crate) fn recover(applier: &Applier<'_>, root: &Path) -> Result<Option<Recov
     }
     let (text, _) = fs.read(&path, LARGEST_JOURNAL).map_err(io_failure)?;
     let journal = Journal::parse(&text.bytes(), root).map_err(failure)?;
-    let mut recovery =
-        Recovery { undone: fs.stat(&mark).map_err(io_failure)?.is_some(), ..Recovery::default() };
-    if recovery.undone {
+    let mut recovery = Recovery::default();
+    if fs.stat(&mark).map_err(io_failure)?.is_some() {
         let journal =
             journal.as_ref().ok_or_else(|| failure(Cause::BadJournal("it is cut short")))?;
-        for (index, entry) in journal.entries.iter().enumerate().rev() {
-            let kept = undo_or_keep(applier, &locks, journal, index);
-            let kept =
-                kept.map_err(|cause| applier.failure(&entry.path, Attempt::Recover, cause))?;
-            recovery.left_alone.extend(kept.map(|kept| (entry.path.clone(), kept)));
+        let lost = lost_files(fs, journal).map_err(io_failure)?;
+        // If the old tree cannot be had, a new one that is whole is better than a mixture.
+        if lost.is_empty() || !is_all_new(fs, journal).map_err(io_failure)? {
+            recovery = Recovery { undone: true, unrestored: lost, ..recovery };
+            undo_all(applier, &locks, journal, &mut recovery)?;
         }
         fs.remove_file(&mark).map_err(io_failure)?;
     }
@@ -95,160 +107,88 @@ pub(crate) fn recover(applier: &Applier<'_>, root: &Path) -> Result<Option<Recov
     Ok(Some(recovery))
 }
 
-/// If the step cannot be undone, gives its old file a name that tidying spares.
-fn undo_or_keep(
+fn lost_files(fs: &dyn FileSystem, journal: &Journal) -> io::Result<Vec<PathBuf>> {
+    let mut lost = Vec::new();
+    for (index, entry) in journal.entries.iter().enumerate() {
+        if is_lost(fs, journal, index)? {
+            lost.push(entry.path.clone());
+        }
+    }
+    Ok(lost)
+}
+
+fn is_all_new(fs: &dyn FileSystem, journal: &Journal) -> io::Result<bool> {
+    journal.entries.iter().try_fold(true, |so_far, entry| Ok(so_far && stands(fs, entry)?))
+}
+
+fn undo_all(
     applier: &Applier<'_>,
     locks: &Locks,
     journal: &Journal,
-    index: usize,
-) -> Result<Option<Option<PathBuf>>, Cause> {
-    let (fs, entry) = (applier.fs, &journal.entries[index]);
-    let is_reachable = is_plain_directory(fs, &entry.side_directory)?;
-    let _lock =
-        is_reachable.then(|| locks.hold_directory(applier, &entry.side_directory)).transpose()?;
-    let side = match undo(fs, journal, index)? {
-        Undone::Yes if is_reachable => {
-            return Ok(absent_is_fine(fs.sync(&entry.side_directory)).map(|()| None)?);
+    recovery: &mut Recovery,
+) -> Result<(), Failure> {
+    let (fs, mut hold) = (applier.fs, MovingHold::new(applier, locks));
+    let mut undo_step = |index: usize| -> Result<(), Cause> {
+        let entry = &journal.entries[index];
+        if !is_directory(fs, &entry.side_directory)? {
+            return Ok(());
         }
-        Undone::Yes => return Ok(None),
-        Undone::Kept(None) => return Ok(Some(None)),
-        Undone::Kept(Some(side)) => side,
+        hold.move_to(&entry.side_directory)?;
+        if !recovery.unrestored.is_empty() {
+            recovery.new_copies.extend(copy_new_file(fs, journal, index)?);
+        }
+        match undo(fs, journal, index)? {
+            Undone::Yes => {}
+            Undone::Kept(None) => recovery.left_alone.push((entry.path.clone(), None)),
+            Undone::Kept(Some(side)) => {
+                let kept = side.with_file_name(journal.kept_name(index, Version::Old));
+                fs.rename(&side, &kept, Rename::Create)?;
+                recovery.left_alone.push((entry.path.clone(), Some(kept)));
+            }
+        }
+        // The steps of one directory are neighbours, and one flush serves them all.
+        let next =
+            index.checked_sub(1).map(|next| journal.entries[next].side_directory.as_os_str());
+        if next != Some(entry.side_directory.as_os_str()) {
+            absent_is_fine(fs.sync(&entry.side_directory))?;
+        }
+        Ok(())
     };
-    let name = entry.path.file_name().unwrap_or_default().to_string_lossy();
-    let name = &name[..name.floor_char_boundary(200)];
-    let kept = side.with_file_name(format!("{name}.{:08x}-{index}.orig", journal.id as u32));
-    fs.rename(&side, &kept, Rename::Create)?;
-    Ok(Some(Some(kept)))
+    (0..journal.entries.len()).rev().try_for_each(|index| {
+        let path = &journal.entries[index].path;
+        undo_step(index).map_err(|cause| applier.failure(path, Attempt::Recover, cause))
+    })
 }
 
-/// Whether the path is a directory that is reached from the root through no link.
-fn is_plain_directory(fs: &dyn FileSystem, path: &Path) -> io::Result<bool> {
-    let below_root: Vec<_> = path.ancestors().take_while(|path| *path != fs.root()).collect();
-    for directory in below_root.into_iter().rev() {
-        if fs.stat(directory)?.is_none_or(|stat| stat.kind != FileKind::Directory) {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// Undoes one step if it was done, and never at the cost of a later edit.
-pub(super) fn undo(fs: &dyn FileSystem, journal: &Journal, index: usize) -> io::Result<Undone> {
-    let Entry { action, path, old, new, side_directory } = &journal.entries[index];
-    if !is_plain_directory(fs, side_directory)? {
-        return Ok(Undone::Yes);
-    }
-    let (staged, backup) = (journal.side(index, Side::Staged), journal.side(index, Side::Backup));
-    let exists = |path: &Path| Ok::<_, io::Error>(fs.stat(path)?.is_some());
-    let has_parent = is_plain_directory(fs, paths::parent(path))?;
-    let holds = |wanted: &Fingerprint| Ok::<_, io::Error>(has_parent && wanted.is_at(fs, path)?);
-    match action {
-        Action::MakeDirectory if has_parent => match fs.remove_dir(path) {
-            Err(error) if error.kind() == ErrorKind::DirectoryNotEmpty => {}
-            result => absent_is_fine(result)?,
-        },
-        Action::RemoveDirectory if has_parent && !exists(path)? => fs.create_dir(path)?,
-        Action::Create if has_parent && !exists(&staged)? => match fs.stat(path)? {
-            Some(_) if holds(new)? => fs.remove_file(path)?,
-            Some(stat) if stat.kind != FileKind::Directory => return Ok(Undone::Kept(None)),
-            _ => {}
-        },
-        Action::Remove if exists(&backup)? => {
-            if has_parent && !exists(path)? {
-                fs.rename(&backup, path, Rename::Create)?;
-            } else if !holds(old)? {
-                return Ok(Undone::Kept(Some(backup)));
-            }
-        }
-        Action::Replace if exists(&journal.side(index, Side::OldCopy))? => {
-            return undo_in_place(fs, journal, index, has_parent);
-        }
-        Action::Replace => {
-            let set_aside = match (exists(&staged)?, exists(&backup)?) {
-                (false, true) => backup,
-                (true, false) if old != new && old.is_at(fs, &staged)? => staged,
-                _ => return Ok(Undone::Yes),
-            };
-            if holds(new)? {
-                fs.rename(&set_aside, path, Rename::Replace)?;
-            } else if !holds(old)? {
-                return Ok(Undone::Kept(Some(set_aside)));
-            }
-        }
-        _ => {}
-    }
-    Ok(Undone::Yes)
-}
-
-/// An interrupted write, or its interrupted undo, leaves each byte either old or new. At any other
-/// time such a mixture is somebody's edit.
-fn undo_in_place(
+/// Copies the file that undoing the step would discard. A write in place is never a move.
+fn copy_new_file(
     fs: &dyn FileSystem,
     journal: &Journal,
     index: usize,
-    has_parent: bool,
-) -> io::Result<Undone> {
+) -> io::Result<Option<PathBuf>> {
     let entry = &journal.entries[index];
-    let was_writing = fs.stat(&journal.side(index, Side::Writing))?.is_some();
-    let old_copy = journal.side(index, Side::OldCopy);
-    let new_copy = journal.side(index, if was_writing { Side::Writing } else { Side::NewCopy });
-    if !entry.old.is_at(fs, &old_copy)? || !entry.new.is_at(fs, &new_copy)? {
-        return Ok(Undone::Yes);
+    let copy = entry.side_directory.join(journal.kept_name(index, Version::New));
+    let is_discarded = matches!(entry.new, Fingerprint::Bytes(..) | Fingerprint::Unread(..))
+        && entry.new != entry.old
+        && entry.new.is_at(fs, &entry.path)?
+        && fs.stat(&journal.side(index, Side::OldCopy))?.is_none()
+        && !is_lost(fs, journal, index)?;
+    if is_discarded {
+        // A recovery that was killed may have left half a copy.
+        absent_is_fine(fs.remove_file(&copy))?;
+        fs.duplicate(&entry.path, &copy)?;
     }
-    let (old_content, new_content) =
-        (fs.read(&old_copy, u64::MAX)?.0, fs.read(&new_copy, u64::MAX)?.0);
-    let (old, new) = (old_content.bytes(), new_content.bytes());
-    let lengths = old.len().min(new.len()) as u64..=old.len().max(new.len()) as u64;
-    let found = if has_parent { fs.stat(&entry.path)? } else { None };
-    if found.is_some_and(|stat| stat.kind == FileKind::File && lengths.contains(&stat.len)) {
-        let (now, _) = fs.read(&entry.path, *lengths.end())?;
-        if now == old_content {
-            return Ok(Undone::Yes);
-        }
-        let is_ours = |(at, byte)| old.get(at) == Some(byte) || new.get(at) == Some(byte);
-        if now == new_content || was_writing && now.bytes().iter().enumerate().all(is_ours) {
-            journal.mark_writing(fs, index, true)?;
-            return fs.overwrite(&entry.path, &old_content).map(|()| Undone::Yes);
-        }
-    }
-    Ok(Undone::Kept(Some(old_copy)))
+    Ok(fs.stat(&copy)?.map(|_| copy))
 }
 
 fn remove_side_files(fs: &dyn FileSystem, journal: &Journal) -> io::Result<()> {
     for index in 0..journal.entries.len() {
         for side in [Side::Staged, Side::Backup, Side::OldCopy, Side::NewCopy, Side::Writing] {
             let path = journal.side(index, side);
-            if is_plain_directory(fs, paths::parent(&path))? && fs.stat(&path)?.is_some() {
+            if fs.stat(&path)?.is_some() {
                 fs.remove_file(&path)?;
             }
         }
     }
     Ok(())
-}
-
-pub(crate) fn sweep(applier: &Applier<'_>) -> Result<Option<Recovery>, Failure> {
-    let (fs, locks) = (applier.fs, Locks::default());
-    let (mut pending, mut recovery) = (vec![fs.root().to_owned()], None);
-    while let Some(directory) = pending.pop() {
-        let has = |name| matches!(fs.stat(&directory.join(name)), Ok(Some(_)));
-        if has(paths::JOURNAL) {
-            recovery = Recovery::join(recovery, recover(applier, &directory)?);
-        }
-        if has(paths::SWAP) {
-            let lock = locks.hold_directory(applier, &directory);
-            let _lock =
-                lock.map_err(|cause| applier.failure(&directory, Attempt::Recover, cause))?;
-            recovery = Recovery::join(
-                recovery,
-                remove_stale_swap(applier, &directory).then(Recovery::default),
-            );
-        }
-        // What cannot be listed cannot have been locked and staged in either.
-        let names = fs.list(&directory).unwrap_or_default().into_iter();
-        let paths = names.filter(|name| !paths::is_git(name)).map(|name| directory.join(name));
-        pending.extend(paths.filter(
-            |path| matches!(fs.stat(path), Ok(Some(stat)) if stat.kind == FileKind::Directory),
-        ));
-    }
-    Ok(recovery)
 }

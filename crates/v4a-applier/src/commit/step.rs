@@ -1,5 +1,6 @@
 //! The steps of a commit, and what every way of committing does with one.
 
+use std::collections::BTreeSet;
 use std::ffi::OsStr;
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
@@ -8,8 +9,9 @@ use foldhash::{HashMap, HashSet};
 
 use crate::change::{Effect, File, Node};
 use crate::delta::compose;
-use crate::lock::{Hold, Locks};
-use crate::{Applier, Cause, Change, Content, FileKind, Metadata, Rename, Stat, paths};
+use crate::lock::{Hold, Locks, MovingHold};
+use crate::spelling::folded;
+use crate::{Applier, Cause, Change, Content, FileKind, FileSystem, Metadata, Rename, Stat, paths};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Action {
@@ -43,10 +45,15 @@ pub(super) fn steps(changes: &[Change]) -> Vec<Step> {
         .collect();
     let is_changed = |path: &OsStr| changed_directories.contains(path);
     let (mut clearing, mut building, mut removing) = (Vec::new(), Vec::new(), Vec::new());
+    let mut side_directories = HashMap::default();
     for (effect, change) in net {
-        let mut ancestors = effect.path.ancestors().skip(1);
-        let side_directory =
-            ancestors.find(|path| !is_changed(path.as_os_str())).unwrap_or(&effect.path).to_owned();
+        // A directory comes before what is in it, so its own answer is known by now.
+        let parent = paths::parent(&effect.path);
+        let side_directory: PathBuf =
+            side_directories.get(parent.as_os_str()).map_or(parent, PathBuf::as_path).into();
+        if let Some(directory) = changed_directories.get(effect.path.as_os_str()) {
+            side_directories.insert(directory.as_os_str(), side_directory.clone());
+        }
         let step = |action, effect| Step {
             action,
             effect,
@@ -103,6 +110,25 @@ pub(super) fn order_writes_in_place(steps: &mut Vec<Step>) {
             _ => true,
         });
     }
+}
+
+/// Where letter case is ignored, `a` must be removed before `A` can be created. Returns whether
+/// there is such a pair.
+pub(super) fn order_respellings(fs: &dyn FileSystem, steps: &mut [Step]) -> bool {
+    let removals = steps.iter().filter(|step| step.action == Action::Remove);
+    let removed: HashSet<_> = removals.map(|step| folded(&step.effect.path)).collect();
+    if removed.is_empty() {
+        return false;
+    }
+    let in_the_way: HashSet<_> = (steps.iter().filter(|step| step.effect.before.is_none()))
+        .map(|step| (folded(&step.effect.path), &step.effect.path))
+        .filter(|(name, path)| removed.contains(name) && matches!(fs.stat(path), Ok(Some(_))))
+        .map(|(name, _)| name)
+        .collect();
+    steps.sort_by_cached_key(|step| {
+        !(step.action == Action::Remove && in_the_way.contains(&folded(&step.effect.path)))
+    });
+    !in_the_way.is_empty()
 }
 
 impl Step {
@@ -187,8 +213,8 @@ impl Committer<'_> {
         Ok(file)
     }
 
-    pub(super) fn hold(&self, step: &Step) -> Result<Hold, Cause> {
-        self.locks.hold_directory(self.applier, &step.side_directory)
+    pub(super) fn hold(&self) -> MovingHold<'_> {
+        MovingHold::new(self.applier, self.locks)
     }
 
     /// Writes what the step puts in place to `staged`.
@@ -261,10 +287,9 @@ impl Committer<'_> {
         }
         let changed =
             steps.iter().flat_map(|step| [paths::parent(&step.effect.path), &step.side_directory]);
-        changed
-            .collect::<HashSet<_>>()
-            .into_iter()
-            .try_for_each(|directory| absent_is_fine(self.sync(directory)))
+        // In order, each directory is opened from the one before.
+        let changed: BTreeSet<_> = changed.map(Path::as_os_str).collect();
+        changed.into_iter().try_for_each(|directory| absent_is_fine(self.sync(directory.as_ref())))
     }
 }
 

@@ -12,9 +12,10 @@ use std::path::PathBuf;
 
 use super::Stop;
 use super::journal::{Journal, Side};
-use super::recovery::{Undone, undo};
 use super::step::{Action, Committer, Step, absent_is_fine};
+use super::undo::{Undone, is_lost, undo};
 use crate::change::Node;
+use crate::lock::{Hold, MovingHold};
 use crate::{Applier, Attempt, Cause, Content, Metadata, Rename, parallel, paths};
 
 /// From this many files on, staging and tidying are worth a second thread.
@@ -134,8 +135,11 @@ impl Transaction<'_> {
             fs.create(&mark, &Content::from(Vec::new()), Metadata::Default).map_err(of_journal)?;
             committer.sync(&root).map_err(of_journal)?;
         }
+        let mut hold = committer.hold();
         for (index, step) in steps.iter_mut().enumerate() {
-            self.swap_step(index, step).map_err(|cause| Stop::at(Some(index), cause))?;
+            hold.move_to(&step.side_directory)
+                .and_then(|directory| self.swap_step(index, step, directory))
+                .map_err(|cause| Stop::at(Some(index), cause))?;
             self.swapped = index + 1;
         }
         committer.sync_directories(steps).map_err(of_journal)?;
@@ -150,10 +154,9 @@ impl Transaction<'_> {
         Ok(())
     }
 
-    fn swap_step(&mut self, index: usize, step: &mut Step) -> Result<(), Cause> {
+    fn swap_step(&mut self, index: usize, step: &mut Step, directory: &Hold) -> Result<(), Cause> {
         let committer = self.committer;
-        let directory = committer.hold(step)?;
-        let _file = committer.claim(step, &directory)?;
+        let _file = committer.claim(step, directory)?;
         let (fs, path) = (committer.applier.fs, &step.effect.path);
         match step.action {
             Action::MakeDirectory => return Ok(committer.make_directory(path)?),
@@ -198,28 +201,11 @@ impl Transaction<'_> {
     fn undo(&self, steps: &[Step], stop: &mut Stop) {
         // The undo itself must not be cancelled.
         let applier = &Applier { cancel: None, ..self.committer.applier.clone() };
+        let mut hold = MovingHold::new(applier, self.committer.locks);
         for (index, step) in steps[..self.swapped].iter().enumerate().rev() {
             let path = &step.effect.path;
             let undone =
-                self.committer.locks.hold_directory(applier, &step.side_directory).and_then(
-                    |_lock| {
-                        match step.rewrite().filter(|_| step.in_place) {
-                            Some((old, _)) => {
-                                self.mark_writing(index, true)?;
-                                self.committer.restore(path, old)?;
-                            }
-                            None if matches!(
-                                undo(applier.fs, &self.journal, index)?,
-                                Undone::Kept(_)
-                            ) =>
-                            {
-                                return Err(Cause::Changed);
-                            }
-                            None => {}
-                        }
-                        Ok(())
-                    },
-                );
+                hold.move_to(&step.side_directory).and_then(|_| self.undo_step(index, step));
             if let Err(cause) = undone {
                 stop.uncertain |= step.in_place
                     || step.effect.is_on_directory()
@@ -233,6 +219,21 @@ impl Transaction<'_> {
         if stop.undo_failure.is_none() {
             // A failure here leaves the tree as it was, only not yet on the device.
             let _ = self.committer.sync_directories(&steps[..self.swapped]);
+        }
+    }
+
+    fn undo_step(&self, index: usize, step: &Step) -> Result<(), Cause> {
+        if let Some((old, _)) = step.rewrite().filter(|_| step.in_place) {
+            self.mark_writing(index, true)?;
+            return Ok(self.committer.restore(&step.effect.path, old)?);
+        }
+        let fs = self.committer.applier.fs;
+        if is_lost(fs, &self.journal, index)? {
+            return Err(Cause::Changed);
+        }
+        match undo(fs, &self.journal, index)? {
+            Undone::Yes => Ok(()),
+            Undone::Kept(_) => Err(Cause::Changed),
         }
     }
 

@@ -7,15 +7,15 @@
 use std::ffi::OsString;
 use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, Read, Write};
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use cap_fs_ext::{DirExt, FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
+use cap_fs_ext::{FollowSymlinks, MetadataExt, OpenOptionsFollowExt, OpenOptionsSyncExt};
 use cap_std::ambient_authority;
 use cap_std::fs::{Dir, OpenOptions};
-use foldhash::HashMap;
 
-use super::platform;
+use super::handles::{Handles, outside};
+use super::platform::{self, Place};
 use crate::{Content, FileKind, FileSystem, Lock, Metadata, Rename, Stat, parallel, paths};
 
 /// From this size on, a file is read by two threads, which share its page faults.
@@ -23,17 +23,16 @@ const LARGE_FILE: usize = 4 << 20;
 /// Larger writes make Linux take whole huge pages for its cache, which a virtual machine may first
 /// have to get back from its host.
 const WRITE_SIZE: usize = 256 << 10;
-const MOST_OPEN_DIRECTORIES: usize = 64;
 
 /// The real file system.
 ///
-/// It keeps the directories that it has used open. Open one for each run; that costs microseconds.
+/// It keeps the directories that it has last used open. Open one for each run; that costs microseconds.
 #[derive(Debug)]
 pub struct Disk {
     root: PathBuf,
     handle: Arc<Dir>,
     confined: bool,
-    opened: Mutex<HashMap<OsString, Arc<Dir>>>,
+    opened: Mutex<Handles>,
 }
 
 impl Disk {
@@ -54,48 +53,40 @@ impl Disk {
         if path.as_os_str() == self.root.as_os_str() {
             return Ok(self.handle.clone());
         }
-        if let Some(handle) = self.opened().get(path.as_os_str()) {
-            return Ok(handle.clone());
-        }
-        let handle = match path.strip_prefix(&self.root) {
-            Ok(names) => {
-                names.components().try_fold(self.handle.clone(), |parent, name| match name {
-                    Component::Normal(name) => parent.open_dir_nofollow(name).map(Arc::new),
-                    _ => Err(outside()),
-                })?
-            }
-            Err(_) if self.confined => return Err(outside()),
-            Err(_) => Arc::new(Dir::open_ambient_dir(path, ambient_authority())?),
-        };
         let mut opened = self.opened();
-        if opened.len() >= MOST_OPEN_DIRECTORIES {
-            opened.clear();
+        if let Some(handle) = opened.get(path) {
+            return Ok(handle);
         }
-        opened.insert(path.into(), handle.clone());
+        if path.starts_with(&self.root) {
+            return opened.walk((&self.root, &self.handle), path);
+        }
+        if self.confined {
+            return Err(outside());
+        }
+        let handle = Arc::new(Dir::open_ambient_dir(path, ambient_authority())?);
+        opened.keep(path.into(), handle.clone());
         Ok(handle)
     }
 
-    /// The handle of the path's directory, and its name there.
-    fn locate<'p>(&self, path: &'p Path) -> io::Result<(Arc<Dir>, &'p Path)> {
+    fn locate<'p>(&self, path: &'p Path) -> io::Result<Place<'p>> {
         match path.file_name().filter(|_| path.as_os_str() != self.root.as_os_str()) {
-            Some(name) => Ok((self.directory(paths::parent(path))?, Path::new(name))),
-            None => Ok((self.directory(path)?, Path::new("."))),
+            Some(name) => Ok(Place::new(self.directory(paths::parent(path))?, name.as_ref(), path)),
+            None => Ok(Place::new(self.directory(path)?, ".".as_ref(), path)),
         }
     }
 
     /// As [`Self::locate`], for looking at metadata, which is allowed anywhere.
-    fn locate_anywhere<'p>(&self, path: &'p Path) -> io::Result<(Arc<Dir>, &'p Path)> {
+    fn locate_anywhere<'p>(&self, path: &'p Path) -> io::Result<Place<'p>> {
         if path.starts_with(&self.root) {
             return self.locate(path);
         }
         let directory = Dir::open_ambient_dir(paths::parent(path), ambient_authority())?;
-        Ok((Arc::new(directory), Path::new(path.file_name().unwrap_or(".".as_ref()))))
+        Ok(Place::new(Arc::new(directory), path.file_name().map_or(".".as_ref(), Path::new), path))
     }
 
     /// Opening does not block, even if a FIFO has taken the file's place.
     fn open(&self, path: &Path, options: &mut OpenOptions) -> io::Result<File> {
-        let (directory, name) = self.locate(path)?;
-        Ok(directory.open_with(name, options.follow(FollowSymlinks::No).nonblock(true))?.into_std())
+        self.locate(path)?.open(options.follow(FollowSymlinks::No).nonblock(true))
     }
 
     fn open_regular(&self, path: &Path, options: &mut OpenOptions) -> io::Result<(File, Stat)> {
@@ -116,13 +107,9 @@ impl Disk {
         self.open(path, options.write(true).create_new(true))
     }
 
-    fn opened(&self) -> MutexGuard<'_, HashMap<OsString, Arc<Dir>>> {
+    fn opened(&self) -> MutexGuard<'_, Handles> {
         self.opened.lock().unwrap_or_else(PoisonError::into_inner)
     }
-}
-
-fn outside() -> io::Error {
-    io::Error::new(ErrorKind::PermissionDenied, "the path leads outside the root")
 }
 
 fn stat_of(metadata: &cap_std::fs::Metadata) -> Stat {
@@ -168,10 +155,7 @@ impl FileSystem for Disk {
     }
 
     fn stat(&self, path: &Path) -> io::Result<Option<Stat>> {
-        match self
-            .locate_anywhere(path)
-            .and_then(|(directory, name)| directory.symlink_metadata(name))
-        {
+        match self.locate_anywhere(path).and_then(|place| place.metadata()) {
             Ok(metadata) => Ok(Some(stat_of(&metadata))),
             Err(error)
                 if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
@@ -183,8 +167,7 @@ impl FileSystem for Disk {
     }
 
     fn read_link(&self, path: &Path) -> io::Result<PathBuf> {
-        let (directory, name) = self.locate_anywhere(path)?;
-        directory.read_link_contents(name)
+        self.locate_anywhere(path)?.read_link()
     }
 
     fn read(&self, path: &Path, limit: u64) -> io::Result<(Content, Stat)> {
@@ -205,12 +188,11 @@ impl FileSystem for Disk {
     }
 
     fn list(&self, directory: &Path) -> io::Result<Vec<OsString>> {
-        self.directory(directory)?.entries()?.map(|entry| Ok(entry?.file_name())).collect()
+        platform::list(&*self.directory(directory)?, directory)
     }
 
     fn check_writable(&self, path: &Path) -> io::Result<()> {
-        let (directory, name) = self.locate(path)?;
-        platform::check_writable(&directory, name)
+        self.locate(path)?.check_writable()
     }
 
     fn create(&self, path: &Path, content: &Content, metadata: Metadata<'_>) -> io::Result<()> {
@@ -231,13 +213,11 @@ impl FileSystem for Disk {
     }
 
     fn create_link(&self, path: &Path, target: &Path) -> io::Result<()> {
-        let (directory, name) = self.locate(path)?;
-        platform::create_link(&directory, name, target)
+        self.locate(path)?.create_link(target)
     }
 
     fn duplicate(&self, from: &Path, to: &Path) -> io::Result<()> {
-        let ((source, source_name), (directory, name)) = (self.locate(from)?, self.locate(to)?);
-        if source.hard_link(source_name, &directory, name).is_ok() {
+        if self.locate(from)?.hard_link(&self.locate(to)?).is_ok() {
             return Ok(());
         }
         let (mut original, stat) = self.open_regular(from, OpenOptions::new().read(true))?;
@@ -256,9 +236,9 @@ impl FileSystem for Disk {
     }
 
     fn rename(&self, from: &Path, to: &Path, how: Rename) -> io::Result<()> {
-        let ((source, source_name), (directory, name)) = (self.locate(from)?, self.locate(to)?);
+        let (source, destination) = (self.locate(from)?, self.locate(to)?);
         if how != Rename::Replace {
-            match platform::rename_specially(&source, source_name, &directory, name, how) {
+            match source.rename_specially(&destination, how) {
                 Err(error) if error.kind() == ErrorKind::Unsupported && how == Rename::Create => {}
                 result => return result,
             }
@@ -266,35 +246,30 @@ impl FileSystem for Disk {
                 return Err(ErrorKind::AlreadyExists.into());
             }
         }
-        source.rename(source_name, &directory, name)
+        source.rename(&destination)
     }
 
     fn remove_file(&self, path: &Path) -> io::Result<()> {
-        let (directory, name) = self.locate(path)?;
-        directory.remove_file(name)
+        self.locate(path)?.remove_file()
     }
 
     fn create_dir(&self, path: &Path) -> io::Result<()> {
-        let (directory, name) = self.locate(path)?;
-        directory.create_dir(name)
+        self.locate(path)?.create_dir()
     }
 
     fn remove_dir(&self, path: &Path) -> io::Result<()> {
-        self.opened().clear();
-        let (directory, name) = self.locate(path)?;
-        directory.remove_dir(name)
+        self.opened().close(path);
+        self.locate(path)?.remove_dir()
     }
 
     fn sync(&self, path: &Path) -> io::Result<()> {
-        let (directory, name) = self.locate(path)?;
-        platform::sync(&directory, name)
+        self.locate(path)?.sync()
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Lock> {
         // A commit starts by locking, and must not trust a handle from the time of its plan.
-        self.opened().clear();
-        let lock =
-            self.locate(path).and_then(|(directory, name)| platform::try_lock(&directory, name));
+        self.opened().close_all();
+        let lock = self.locate(path).and_then(|place| place.try_lock());
         lock.or_else(|error| match error.kind() {
             ErrorKind::NotFound | ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                 Ok(Lock::Unsupported)

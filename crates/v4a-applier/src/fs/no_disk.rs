@@ -10,3 +10,7 @@ pub(crate) fn not_a_directory() -> io::Error {
 pub(crate) fn link_loop() -> io::Error {
     io::Error::other("Too many levels of symbolic links (os error 40)")
 }
+
+pub(crate) fn most_open_files() -> Option<usize> {
+    None
+}

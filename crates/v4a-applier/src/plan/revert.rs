@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use foldhash::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::view::View;
 use crate::change::{Effect, File, Node};
 use crate::delta::compose;
+use crate::spelling::folded;
 use crate::{Applier, ApplyError, Attempt, Cause, Change, Delta, Plan, paths};
 
 pub(crate) fn plan_revert(applier: &Applier<'_>, delta: &Delta) -> Result<Plan, ApplyError> {
@@ -17,8 +18,10 @@ pub(crate) fn plan_revert(applier: &Applier<'_>, delta: &Delta) -> Result<Plan, 
     let mut view = View::new(applier);
     let (mut effects, mut failures) = (Vec::new(), Vec::new());
     let mut removed = HashSet::default();
+    let net = compose(delta.changes());
+    view.record(&respelt_names(applier, &net));
     // Innermost first, so that a directory is judged after all that is in it.
-    for (done, _) in compose(delta.changes()).into_iter().rev() {
+    for (done, _) in net.into_iter().rev() {
         let path = done.path.clone();
         match invert(applier, &mut view, done, &removed) {
             Ok(Some(effect)) => {
@@ -35,6 +38,21 @@ pub(crate) fn plan_revert(applier: &Applier<'_>, delta: &Delta) -> Result<Plan, 
         return Err(ApplyError::new(failures));
     }
     Ok(Plan { changes: Change::of_effects(effects.into_iter(), root), directory: root.to_owned() })
+}
+
+/// The removals of names that still seem to be there, because the file system ignores case and the
+/// delta has created the same name in another.
+fn respelt_names(applier: &Applier<'_>, net: &[(Effect, usize)]) -> Vec<Effect> {
+    let effects = || net.iter().map(|(effect, _)| effect);
+    let created = effects().filter(|effect| effect.before.is_none() && effect.after.is_some());
+    let created: HashMap<_, _> =
+        created.map(|effect| (folded(&effect.path), &effect.path)).collect();
+    let id = |path: &Path| Some(applier.fs.stat(path).ok()??.id);
+    let is_respelt = |effect: &&Effect| {
+        effect.after.is_none()
+            && created.get(&folded(&effect.path)).is_some_and(|twin| id(twin) == id(&effect.path))
+    };
+    effects().filter(is_respelt).cloned().collect()
 }
 
 fn invert(

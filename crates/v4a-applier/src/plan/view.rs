@@ -6,9 +6,12 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
+use v4a_parser::Patch;
 
+use super::written_paths;
 use crate::change::{Effect, File, Node};
 use crate::fs::platform;
+use crate::spelling::{Spellings, folded};
 use crate::{Applier, Attempt, Cause, Content, FileKind, Stat, paths};
 
 const MOST_LINKS: usize = 40;
@@ -23,6 +26,7 @@ pub(super) struct View<'a> {
     new_directories: HashSet<OsString>,
     /// The names by which the plan has met each file that has several.
     hard_links: HashMap<(u64, u64), BTreeSet<PathBuf>>,
+    spellings: Option<Spellings>,
     bytes_to_record: u64,
     suggestions: usize,
 }
@@ -68,13 +72,23 @@ impl<'a> View<'a> {
             nodes: HashMap::default(),
             new_directories: HashSet::default(),
             hard_links: HashMap::default(),
+            spellings: None,
             bytes_to_record: applier.options.max_recorded_bytes,
             suggestions: 0,
         }
     }
 
+    /// A view in which the patch's paths, however they are spelt, lead to one name for each file.
+    pub(super) fn for_patch(applier: &'a Applier<'a>, patch: &Patch<'_>) -> Self {
+        let written = patch.ops.iter().flat_map(written_paths);
+        Self { spellings: Spellings::if_needed(applier.fs.root(), written), ..Self::new(applier) }
+    }
+
     pub(super) fn record(&mut self, effects: &[Effect]) {
         for effect in effects {
+            if let Some(spellings) = &mut self.spellings {
+                spellings.record(effect);
+            }
             match &effect.after {
                 Some(Node::Directory) => {
                     self.new_directories.insert(effect.path.clone().into());
@@ -91,7 +105,9 @@ impl<'a> View<'a> {
     /// Resolves a written path, and refuses it if the options do.
     pub(super) fn target(&mut self, written: &str, follow: bool) -> Result<Target, Cause> {
         let (root, options) = (self.applier.fs.root(), self.applier.options);
-        let absolute = paths::join(&self.applier.directory, Path::new(written));
+        let absolute = self.applier.locate(Path::new(written)).map_err(|cause| {
+            paths::check_names(Path::new(written), root, options).err().unwrap_or(cause)
+        })?;
         paths::check_names(&absolute, root, options)?;
         let target = self.resolve(&absolute, follow).map_err(|error| {
             paths::check_inside(&absolute, root, options).err().unwrap_or(error.into())
@@ -102,14 +118,37 @@ impl<'a> View<'a> {
         Ok(target)
     }
 
+    /// Where a move leads that only changes the case of a name, on a file system that ignores case.
+    pub(super) fn respelling(&mut self, path: &str, destination: &str) -> Option<Target> {
+        self.spellings.as_ref()?;
+        let name = Path::new(destination).file_name()?;
+        let stored = self.target(path, false).ok()?.path;
+        let respelt = stored.with_file_name(name);
+        let is_respelt = Path::new(path).file_name() != Some(name)
+            && respelt != stored
+            && folded(&respelt) == folded(&stored)
+            && self.target(destination, false).ok()?.path == stored;
+        is_respelt.then_some(Target {
+            path: respelt,
+            node: None,
+            missing_directories: Vec::new(),
+            dangles: None,
+        })
+    }
+
     pub(super) fn leads_to_directory(&mut self, link: &Path) -> bool {
         self.resolve(link, true).is_ok_and(|target| matches!(target.node, Some(Node::Directory)))
     }
 
     pub(super) fn resolve(&mut self, absolute: &Path, follow: bool) -> io::Result<Target> {
         let root = self.applier.fs.root();
-        let (start, rest) =
-            absolute.strip_prefix(root).map_or((Path::new(""), absolute), |rest| (root, rest));
+        // Starting from a directory that is known spares a deep path its whole walk.
+        let is_known =
+            |path: &&Path| matches!(self.nodes.get(path.as_os_str()), Some(Some(Node::Directory)));
+        let (start, rest) = match (absolute.parent().filter(is_known), absolute.file_name()) {
+            (Some(parent), Some(name)) => (parent, Path::new(name)),
+            _ => absolute.strip_prefix(root).map_or((Path::new(""), absolute), |rest| (root, rest)),
+        };
         let mut path = PathBuf::with_capacity(absolute.as_os_str().len());
         path.push(start);
         let mut target = Target {
@@ -148,7 +187,7 @@ impl<'a> View<'a> {
                     }
                     target.path.push(name);
                     if target.node.is_some() {
-                        target.node = self.node(&target.path)?;
+                        target.node = self.node_respelling(&mut target.path)?;
                     }
                 }
             }
@@ -171,6 +210,20 @@ impl<'a> View<'a> {
             }
         }
         Ok(())
+    }
+
+    /// What stands at the path, which becomes the path that the plan knows it by.
+    fn node_respelling(&mut self, path: &mut PathBuf) -> io::Result<Option<Node>> {
+        let fs = self.applier.fs;
+        let Some(other) = self.spellings.as_mut().and_then(|known| known.other(fs, path)) else {
+            return self.node(path);
+        };
+        // If the plan has removed it, a new file takes the name as written.
+        let node = self.node(&other)?;
+        if node.is_some() {
+            *path = other;
+        }
+        Ok(node)
     }
 
     fn node(&mut self, path: &Path) -> io::Result<Option<Node>> {

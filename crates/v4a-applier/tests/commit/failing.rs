@@ -1,4 +1,4 @@
-//! A file system whose calls fail on demand.
+//! A file system whose calls fail on demand, and that can lack features or ignore letter case.
 
 use std::ffi::OsString;
 use std::io;
@@ -14,6 +14,7 @@ pub(crate) struct Failing<F> {
     fails: F,
     pub(crate) can_exchange: bool,
     pub(crate) has_times: bool,
+    pub(crate) ignores_case: bool,
 }
 
 impl<F: Fn(usize) -> bool> Failing<F> {
@@ -24,6 +25,7 @@ impl<F: Fn(usize) -> bool> Failing<F> {
             fails,
             can_exchange: true,
             has_times: true,
+            ignores_case: false,
         }
     }
 
@@ -34,6 +36,16 @@ impl<F: Fn(usize) -> bool> Failing<F> {
     fn call(&self) -> io::Result<&Disk> {
         let fails = (self.fails)(self.calls.fetch_add(1, Ordering::Relaxed));
         if fails { Err(io::ErrorKind::StorageFull.into()) } else { Ok(&self.disk) }
+    }
+
+    /// The path with each name that exists spelt as it is stored.
+    fn stored(&self, path: &Path) -> PathBuf {
+        let Some(name) = path.file_name().filter(|_| self.ignores_case) else { return path.into() };
+        let directory = self.stored(path.parent().unwrap());
+        let names = std::fs::read_dir(&directory).into_iter().flatten();
+        let stored =
+            names.map(|entry| entry.unwrap().file_name()).find(|it| it.eq_ignore_ascii_case(name));
+        directory.join(stored.as_deref().unwrap_or(name))
     }
 
     fn shown(&self, mut stat: Stat) -> Stat {
@@ -53,23 +65,25 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
     }
 
     fn stat(&self, path: &Path) -> io::Result<Option<Stat>> {
-        Ok(self.call()?.stat(path)?.map(|stat| self.shown(stat)))
+        Ok(self.call()?.stat(&self.stored(path))?.map(|stat| self.shown(stat)))
     }
 
     fn read_link(&self, path: &Path) -> io::Result<PathBuf> {
-        self.call()?.read_link(path)
+        self.call()?.read_link(&self.stored(path))
     }
 
     fn read(&self, path: &Path, limit: u64) -> io::Result<(Content, Stat)> {
-        self.call()?.read(path, limit).map(|(content, stat)| (content, self.shown(stat)))
+        self.call()?
+            .read(&self.stored(path), limit)
+            .map(|(content, stat)| (content, self.shown(stat)))
     }
 
     fn list(&self, directory: &Path) -> io::Result<Vec<OsString>> {
-        self.call()?.list(directory)
+        self.call()?.list(&self.stored(directory))
     }
 
     fn check_writable(&self, path: &Path) -> io::Result<()> {
-        self.call()?.check_writable(path)
+        self.call()?.check_writable(&self.stored(path))
     }
 
     fn create(&self, path: &Path, content: &Content, metadata: Metadata<'_>) -> io::Result<()> {
@@ -82,15 +96,15 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
                 );
             }
         });
-        disk?.create(path, content, metadata)
+        disk?.create(&self.stored(path), content, metadata)
     }
 
     fn create_link(&self, path: &Path, target: &Path) -> io::Result<()> {
-        self.call()?.create_link(path, target)
+        self.call()?.create_link(&self.stored(path), target)
     }
 
     fn duplicate(&self, from: &Path, to: &Path) -> io::Result<()> {
-        self.call()?.duplicate(from, to)
+        self.call()?.duplicate(&self.stored(from), &self.stored(to))
     }
 
     fn overwrite(&self, path: &Path, content: &Content) -> io::Result<()> {
@@ -100,26 +114,26 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
                 io::Write::write_all(&mut file, &content.bytes()[..content.len() / 2]).unwrap();
             }
         });
-        disk?.overwrite(path, content)
+        disk?.overwrite(&self.stored(path), content)
     }
 
     fn rename(&self, from: &Path, to: &Path, how: Rename) -> io::Result<()> {
         if how == Rename::Exchange && !self.can_exchange {
             return Err(io::ErrorKind::Unsupported.into());
         }
-        self.call()?.rename(from, to, how)
+        self.call()?.rename(&self.stored(from), &self.stored(to), how)
     }
 
     fn remove_file(&self, path: &Path) -> io::Result<()> {
-        self.call()?.remove_file(path)
+        self.call()?.remove_file(&self.stored(path))
     }
 
     fn create_dir(&self, path: &Path) -> io::Result<()> {
-        self.call()?.create_dir(path)
+        self.call()?.create_dir(&self.stored(path))
     }
 
     fn remove_dir(&self, path: &Path) -> io::Result<()> {
-        self.call()?.remove_dir(path)
+        self.call()?.remove_dir(&self.stored(path))
     }
 
     /// Only counted: flushing shows in no tree, and is slow.
@@ -128,6 +142,6 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
     }
 
     fn try_lock(&self, path: &Path) -> io::Result<Lock> {
-        self.call()?.try_lock(path)
+        self.call()?.try_lock(&self.stored(path))
     }
 }

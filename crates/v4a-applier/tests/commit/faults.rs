@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
-use v4a_applier::{Applier, ApplyError, ApplyOptions, Delta};
+use v4a_applier::{Applier, ApplyError, ApplyOptions, Delta, FileSystem};
 use v4a_conformance::{Entry, Tree};
 
 use crate::failing::Failing;
@@ -32,7 +32,7 @@ fn contents(tree: &Tree) -> BTreeMap<PathBuf, Vec<u8>> {
 /// Checks that the old tree and the delta give what is there, or that the delta admits they may not.
 fn assert_truthful(old: &Tree, root: &Path, result: &Result<Delta, ApplyError>, case: &str) {
     let delta = result.as_ref().unwrap_or_else(|error| &error.delta);
-    let (root, mut told) = (root.canonicalize().unwrap(), contents(old));
+    let (root, mut told) = (disk(root).root().to_owned(), contents(old));
     let mut found = contents(&read(&root));
     for change in delta.net() {
         let path = change.path.strip_prefix(&root).unwrap();

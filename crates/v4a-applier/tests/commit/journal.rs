@@ -1,28 +1,17 @@
 //! Recovery trusts neither the journal nor the tree.
 
 use std::fs;
+#[cfg(unix)]
 use std::os::unix::fs::symlink;
 
-use tempfile::TempDir;
 use v4a_applier::{Applier, ApplyOptions, Cause};
 use v4a_conformance::{Entry, Tree};
 
 use crate::failing::Failing;
-use crate::{apply, disk, read, recover, tree_for_everything};
+use crate::{apply, disk, read, recover, tree, tree_for_everything};
 
 const OLD: &str = "bytes:4:21e62d6e4f1f39eeea112c60392ff825";
 const NEW: &str = "bytes:4:7baf267a0c0ef53ec95a82711cc4758";
-
-fn tree(files: &[(&str, &str)]) -> TempDir {
-    let scratch = tempfile::tempdir().unwrap();
-    files
-        .iter()
-        .map(|(path, text)| (path, Entry::file(*text, None)))
-        .collect::<Tree>()
-        .write(scratch.path())
-        .unwrap();
-    scratch
-}
 
 /// Stored journals of this version must open in every later release: never change this case.
 #[test]
@@ -61,6 +50,7 @@ fn a_version_1_journal_is_undone() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_journal_cannot_reach_outside_the_root_or_into_git() {
     let scratch =
         tree(&[("outside/f", "new\n"), ("root/.git/f", "new\n"), ("root/.v4a-journal-undo", "")]);
@@ -95,6 +85,7 @@ fn a_journal_that_cannot_be_read_stops_the_run_and_stays() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_patch_cannot_write_a_journal() {
     let scratch = tree(&[("f", "")]);
     symlink(".v4a-journal", scratch.path().join("link")).unwrap();

@@ -1,10 +1,12 @@
 //! Commits under failure, on the real disk.
-#![cfg(unix)]
 
 mod failing;
 mod faults;
 mod hosts;
 mod journal;
+mod letter_case;
+mod limits;
+mod side_files;
 
 use std::fs;
 use std::path::Path;
@@ -37,11 +39,23 @@ fn tree_for_everything() -> TempDir {
         ("c", "c\n"),
         ("same", "same\n"),
     ];
-    let mut tree: Tree =
-        files.into_iter().map(|(path, text)| (path, Entry::file(text, Some(0o751)))).collect();
-    tree.insert("link", Entry::Symlink("a".into()));
+    let file = |text| Entry::file(text, cfg!(unix).then_some(0o751));
+    let mut tree: Tree = files.into_iter().map(|(path, text)| (path, file(text))).collect();
+    // On Windows a symbolic link takes a privilege.
+    tree.insert("link", if cfg!(unix) { Entry::Symlink("a".into()) } else { file("a") });
     tree.write(scratch.path()).unwrap();
     fs::hard_link(scratch.path().join("linked"), scratch.path().join("d/alias")).unwrap();
+    scratch
+}
+
+fn tree(files: &[(&str, &str)]) -> TempDir {
+    let scratch = tempfile::tempdir().unwrap();
+    files
+        .iter()
+        .map(|(path, text)| (path, Entry::file(*text, None)))
+        .collect::<Tree>()
+        .write(scratch.path())
+        .unwrap();
     scratch
 }
 

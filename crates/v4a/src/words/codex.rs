@@ -1,5 +1,7 @@
 //! Codex's messages. They are protocol: harnesses and trained models match on them.
 
+use std::path::{Component, Path};
+
 use v4a_applier::{Attempt, Cause, Failure};
 use v4a_matcher::{HunkErrorKind, MatchError};
 use v4a_parser::{ParseError, ParseErrorKind};
@@ -68,7 +70,7 @@ fn operation(failure: &Failure) -> Option<String> {
                 _ => None,
             };
         }
-        Cause::Missing { .. } => (true, "No such file or directory (os error 2)".into()),
+        Cause::Missing { .. } => (true, missing(&failure.absolute)),
         Cause::Directory => (true, format!("path `{path}` is not a file")),
         Cause::Io(error) => (true, system(error)),
         Cause::ReadOnly => (true, failure.cause.to_string()),
@@ -83,6 +85,18 @@ fn operation(failure: &Failure) -> Option<String> {
         _ => return None,
     };
     Some(if is_known_to_codex { message } else { format!("{message}: {reason}") })
+}
+
+/// Windows tells a missing file from a missing directory, and in the user's language.
+fn missing(path: &Path) -> String {
+    const FILE_NOT_FOUND: i32 = 2;
+    const PATH_NOT_FOUND: i32 = 3;
+    if !matches!(path.components().next(), Some(Component::Prefix(_))) {
+        return "No such file or directory (os error 2)".into();
+    }
+    let code =
+        if path.parent().is_some_and(Path::is_dir) { FILE_NOT_FOUND } else { PATH_NOT_FOUND };
+    std::io::Error::from_raw_os_error(code).to_string()
 }
 
 /// Codex for Linux is built on musl, which words a few errors in its own way.

@@ -49,7 +49,9 @@ impl fmt::Display for Success<'_> {
                 )?;
             }
         }
-        let mut notes = self.notes().filter(|note| is_detailed || note.code == "left_alone");
+        let mut notes = self
+            .notes()
+            .filter(|note| is_detailed || matches!(note.code, "left_alone" | "unrestored"));
         for note in notes.by_ref().take(LISTED_NOTES) {
             writeln!(f, "Note: {}.", printable(&note.message))?;
         }
@@ -81,11 +83,11 @@ pub(super) fn recovery_notes<'a>(
     root: &'a Path,
 ) -> impl Iterator<Item = Note> + 'a {
     let undone = recovery.filter(|recovery| recovery.undone);
-    let undone = undone.map(|_| {
-        general_note(
-            "recovered",
-            "an earlier patch had been interrupted, and was undone first".into(),
-        )
+    let undone = undone.map(|recovery| {
+        let extent = if recovery.is_complete() { "" } else { " in part" };
+        let message =
+            format!("an earlier patch had been interrupted, and was undone{extent} first");
+        general_note("recovered", message)
     });
     let shown = move |path: &Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
     let left_alone =
@@ -99,7 +101,19 @@ pub(super) fn recovery_notes<'a>(
             );
             Note { path: Some(shown(path)), ..general_note("left_alone", message) }
         });
-    undone.into_iter().chain(left_alone)
+    let about = move |path: &Path, what| Note {
+        path: Some(shown(path)),
+        ..general_note("unrestored", format!("{} {what}", shown(path)))
+    };
+    let unrestored = recovery.into_iter().flat_map(move |recovery| {
+        let lost = recovery.unrestored.iter().map(move |path| {
+            about(path, "could not be restored after an interrupted patch: its old content is gone")
+        });
+        lost.chain(
+            recovery.new_copies.iter().map(move |path| about(path, "holds what that patch wrote")),
+        )
+    });
+    undone.into_iter().chain(unrestored).chain(left_alone)
 }
 
 fn notes_of(change: &Change) -> impl Iterator<Item = Note> {
