@@ -10,7 +10,7 @@ use v4a::{Error, ErrorKind, Options, Profile, Wording};
 
 use crate::args::Apply;
 use crate::output::{self, fail, print_json, usage_error};
-use crate::{hints, signals};
+use crate::{hints, pipe, signals};
 
 const USAGE: &str = "\
 Usage: v4a apply [OPTIONS] [PATCH_FILE]
@@ -65,7 +65,7 @@ fn tell_failure(args: &Apply, error: &Error) -> ExitCode {
 
 pub(crate) fn read(patch_file: Option<&Path>, options: &Options) -> Result<String, Error> {
     let Some(path) = patch_file.filter(|path| path.as_os_str() != "-") else {
-        return v4a::read_patch(io::stdin().lock(), options);
+        return read_stdin(options);
     };
     // Codex's wording would speak of stdin.
     let mut options = options.clone();
@@ -75,6 +75,16 @@ pub(crate) fn read(patch_file: Option<&Path>, options: &Options) -> Result<Strin
     let file =
         File::open(path).map_err(|error| Error::new(ErrorKind::Input(named(error)), &options))?;
     v4a::read_patch(file, &options)
+}
+
+/// Only on Windows can stdin come from Windows PowerShell.
+pub(crate) fn read_stdin(options: &Options) -> Result<String, Error> {
+    let patch = v4a::read_patch(io::stdin().lock(), options)?;
+    if cfg!(windows) && options.parse.repair_envelope {
+        pipe::check_characters(&patch)
+            .map_err(|error| Error::new(ErrorKind::Input(error), options))?;
+    }
+    Ok(patch)
 }
 
 fn apply(args: &Apply, patch: &str, options: Options) -> Result<Told, Error> {

@@ -7,7 +7,7 @@ use std::process::ExitCode;
 use v4a::{Error, ErrorKind, Options, Profile, Workspace};
 
 use crate::output::{self, fail, print, usage_error};
-use crate::{hints, signals};
+use crate::{apply, hints, pipe, signals};
 
 const USAGE: &str = "Usage: apply_patch 'PATCH'\n       echo 'PATCH' | apply_patch";
 const HELP: &str = "
@@ -37,10 +37,9 @@ pub fn drop_in(mut args: impl Iterator<Item = OsString>) -> ExitCode {
         _ => {}
     }
     crate::with_profile(None, Profile::Codex, |options| {
-        let patch = match argument.map_or_else(|| read_stdin(&options), |patch| Ok(Some(patch))) {
-            Ok(Some(patch)) => patch,
-            Ok(None) => return usage_error(USAGE),
-            Err(error) => return fail(error),
+        let patch = match argument.map_or_else(|| read_stdin(&options), Ok) {
+            Ok(patch) => patch,
+            Err(status) => return status,
         };
         match Workspace::open(".", options).and_then(|workspace| signals::apply(&workspace, &patch))
         {
@@ -54,17 +53,34 @@ pub fn drop_in(mut args: impl Iterator<Item = OsString>) -> ExitCode {
     })
 }
 
-/// `None` if stdin is empty. Unless envelopes are repaired, it must be UTF-8 and keeps any BOM.
-fn read_stdin(options: &Options) -> Result<Option<String>, Error> {
-    let mut patch = String::new();
-    if options.parse.repair_envelope {
-        patch = v4a::read_patch(io::stdin().lock(), options)?;
+/// The patch, or the exit status once the failure has been told.
+fn read_stdin(options: &Options) -> Result<String, ExitCode> {
+    let patch = if options.parse.repair_envelope {
+        apply::read_stdin(options).map_err(fail)?
     } else {
-        let mut limited = io::stdin().lock().take(options.parse.max_bytes as u64 + 1);
-        let read = limited.read_to_string(&mut patch);
-        let size = options.parse.max_bytes + 1 - limited.limit() as usize;
-        options.parse.check_size(size).map_err(|error| Error::new(error, options))?;
-        read.map_err(|error| Error::new(ErrorKind::Input(error), options))?;
+        read_as_codex_does(options).map_err(fail)?
+    };
+    if patch.is_empty() { Err(usage_error(USAGE)) } else { Ok(patch) }
+}
+
+/// It must be UTF-8, and keeps any BOM. On Windows, where PowerShell is the likely cause, the
+/// refusal of either says so after Codex's words.
+fn read_as_codex_does(options: &Options) -> Result<String, String> {
+    let mut bytes = Vec::new();
+    let limit = (options.parse.max_bytes as u64).saturating_add(1);
+    let read = io::stdin().lock().take(limit).read_to_end(&mut bytes);
+    options
+        .parse
+        .check_size(bytes.len())
+        .map_err(|error| Error::new(error, options).to_string())?;
+    let hint = pipe::encoding_hint(&bytes).filter(|_| cfg!(windows));
+    let patch = read
+        .and_then(|_| io::read_to_string(&bytes[..]))
+        .map_err(|error| Error::new(ErrorKind::Input(error), options));
+    match hint {
+        None => patch.map_err(|error| error.to_string()),
+        Some(hint) => patch
+            .and_then(|patch| v4a::parse(&patch, options).map(drop).map(|()| patch.clone()))
+            .map_err(|error| format!("{error}\n\nHint: {hint}.")),
     }
-    Ok(Some(patch).filter(|patch| !patch.is_empty()))
 }

@@ -4,29 +4,32 @@
 mod apply;
 mod args;
 mod call;
+mod diff;
 mod drop_in;
 mod hints;
 mod lines;
 mod output;
+mod pipe;
+mod recover;
 mod signals;
 
 use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser};
+use clap::CommandFactory;
 use serde_json::json;
 use v4a::json::Parsed;
-use v4a::{Options, Profile, Workspace};
+use v4a::{Options, Profile};
 
 use self::args::{Cli, Command, ToolSpec};
 #[doc(hidden)]
 pub use self::drop_in::drop_in;
-use self::output::{fail, print, usage_error};
+use self::output::{print, usage_error};
 #[doc(hidden)]
 pub use self::{
     lines::{Line, longest_line, read_line},
-    output::print_json,
+    output::{parse_arguments, print_json},
     signals::Signals,
 };
 
@@ -41,19 +44,17 @@ pub fn main() -> ExitCode {
         }
         _ => {}
     }
-    match Cli::parse().command {
+    match parse_arguments::<Cli>().command {
         Command::Apply(args) => apply::run(&args),
         Command::Call(args) => call::run(&args),
-        Command::Diff { old, new } => {
-            v4a::diff_paths(old, new).map_or_else(fail, |patch| print(patch.as_bytes()))
-        }
+        Command::Diff { old, new } => diff::run(&old, &new),
         Command::Detect { profile, argv } => {
             with_profile(profile, Profile::Safe, |options| detect(&argv, &options))
         }
         Command::Parse { patch_file, profile } => {
             with_profile(profile, Profile::Safe, |options| parse(patch_file.as_deref(), &options))
         }
-        Command::Recover { directory } => recover(&directory).unwrap_or_else(fail),
+        Command::Recover { directory } => recover::run(&directory),
         Command::ToolSpec { kind } => print(tool_spec(kind).as_bytes()),
         Command::Completions { shell } => {
             let mut script = Vec::new();
@@ -119,19 +120,4 @@ fn parse(patch_file: Option<&Path>, options: &Options) -> ExitCode {
             ExitCode::FAILURE
         }
     }
-}
-
-fn recover(directory: &Path) -> Result<ExitCode, v4a::Error> {
-    let Some(recovery) = Workspace::open(directory, Options::safe())?.sweep()? else {
-        return Ok(print(b"Nothing to recover.\n"));
-    };
-    let done = if recovery.undone { "Undid" } else { "Tidied up after" };
-    let mut text = format!("{done} an interrupted patch.\n");
-    for (path, kept) in &recovery.left_alone {
-        text += &format!("{} was edited since, and is left as it is.\n", path.display());
-        if let Some(kept) = kept {
-            text += &format!("  Its earlier content is in {}.\n", kept.display());
-        }
-    }
-    Ok(print(v4a::printable(&text).as_bytes()))
 }

@@ -1,6 +1,7 @@
 //! Writing to stdout and stderr. A pipe gets the bytes as they are; a terminal gets no control
 //! character from a file or a patch.
 
+use std::ffi::OsString;
 use std::fmt::Display;
 use std::io::{self, IsTerminal, Write};
 use std::process::ExitCode;
@@ -46,6 +47,21 @@ pub(crate) fn fail(message: impl Display) -> ExitCode {
 pub(crate) fn usage_error(message: impl Display) -> ExitCode {
     fail(message);
     ExitCode::from(2)
+}
+
+/// As [`clap::Parser::parse`], but an argument that an error quotes cannot act on a terminal.
+pub fn parse_arguments<T: clap::Parser>() -> T {
+    T::try_parse().unwrap_or_else(|error| {
+        let harmless = |argument: OsString| printable(&argument.to_string_lossy()).into_owned();
+        // clap's own colours are control characters too, so it gets harmless text to quote.
+        match T::try_parse_from(std::env::args_os().map(harmless)) {
+            Err(quoting) if quoting.kind() == error.kind() => quoting.exit(),
+            _ => {
+                write_stderr(&error.to_string());
+                std::process::exit(error.exit_code())
+            }
+        }
+    })
 }
 
 /// One line. It also escapes what JSON lets through but a terminal or a line reader would act on.

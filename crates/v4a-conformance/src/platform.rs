@@ -42,6 +42,10 @@ mod imp {
         (!bytes.contains(&0)).then(|| OsString::from_vec(bytes.to_vec()))
     }
 
+    pub(crate) fn comparable(printed: &[u8]) -> &[u8] {
+        printed
+    }
+
     /// Gives the command a process group, so that [`kill`] ends its children too.
     pub(crate) fn isolate(command: &mut Command) {
         command.process_group(0);
@@ -83,6 +87,17 @@ mod imp {
 
     pub(crate) fn argument(bytes: &[u8]) -> Option<OsString> {
         str::from_utf8(bytes).ok().filter(|text| !text.contains('\0')).map(OsString::from)
+    }
+
+    /// Scenarios state messages as Linux gives them. Here paths have backslashes, and the system's
+    /// errors, as in `PATH: Path not found. (os error 3)`, have other words and numbers.
+    pub(crate) fn comparable(printed: &[u8]) -> String {
+        let text = String::from_utf8_lossy(printed).replace('\\', "/");
+        let lines = text.split_inclusive('\n').map(|line| match line.rsplit_once(": ") {
+            Some((start, cause)) if cause.contains("(os error ") => start,
+            _ => line,
+        });
+        lines.collect()
     }
 
     pub(crate) fn isolate(_: &mut Command) {}

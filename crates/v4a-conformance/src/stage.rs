@@ -94,7 +94,7 @@ impl<'a> Stage<'a> {
         let streams = [("stdout", &expected.stdout, stdout), ("stderr", &expected.stderr, stderr)];
         for (stream, wanted, printed) in streams {
             if let Some(wanted) = wanted.as_deref().map(|text| self.fill_in(text))
-                && wanted.as_bytes() != printed
+                && platform::comparable(wanted.as_bytes()) != platform::comparable(printed)
             {
                 problems.push(format!("{stream}: {}", visible::diff(wanted.as_bytes(), printed)));
             }
@@ -102,7 +102,11 @@ impl<'a> Stage<'a> {
         // The sandbox's random name must not satisfy a mention, such as that of a line number.
         let printed = String::from_utf8_lossy(&[stdout, stderr].concat())
             .replace(&*self.root.to_string_lossy(), ROOT_PLACEHOLDER);
-        for mention in expected.mentions.iter().filter(|mention| !printed.contains(*mention)) {
+        let is_mentioned = |mention: &str| {
+            printed.contains(mention)
+                || cfg!(windows) && printed.replace('\\', "/").contains(mention)
+        };
+        for mention in expected.mentions.iter().filter(|mention| !is_mentioned(mention)) {
             let [mention, printed] = [mention, &printed].map(|text| visible::text(text.as_bytes()));
             problems.push(format!("the output does not mention \"{mention}\": {printed}"));
         }

@@ -38,7 +38,7 @@ async fn serve(args: Args) -> Result<(), Box<dyn std::error::Error>> {
 
 #[tokio::main(flavor = "current_thread")]
 async fn main() -> ExitCode {
-    let Err(error) = serve(Args::parse()).await else { return ExitCode::SUCCESS };
+    let Err(error) = serve(v4a_cli::parse_arguments()).await else { return ExitCode::SUCCESS };
     eprintln!("v4a-mcp: {}", v4a::printable(&error.to_string()));
     ExitCode::FAILURE
 }

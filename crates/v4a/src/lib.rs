@@ -117,16 +117,19 @@ pub fn read_patch(source: impl std::io::Read, options: &Options) -> Result<Strin
     let read = std::io::Read::read_to_end(&mut source, &mut bytes);
     read.map_err(|error| Error::new(ErrorKind::Input(error), options))?;
     options.parse.check_size(bytes.len()).map_err(|error| Error::new(error, options))?;
+    let invalid = |message: String| {
+        let error = std::io::Error::new(std::io::ErrorKind::InvalidData, message);
+        Err(Error::new(ErrorKind::Input(error), options))
+    };
+    if matches!(bytes[..], [1..128, 0, 1..128, 0, ..] | [0, 1..128, 0, 1..128, ..]) {
+        return invalid("it is UTF-16 without a byte order mark; save the patch as UTF-8".into());
+    }
     match encoding_rs::UTF_8.decode(&bytes) {
         (text, _, false) => Ok(text.into_owned()),
         (text, _, true) => {
             let line =
                 text.lines().position(|line| line.contains('\u{fffd}')).map_or(1, |at| at + 1);
-            let message = format!("line {line} is not valid UTF-8; save the patch as UTF-8");
-            Err(Error::new(
-                ErrorKind::Input(std::io::Error::new(std::io::ErrorKind::InvalidData, message)),
-                options,
-            ))
+            invalid(format!("line {line} is not valid UTF-8; save the patch as UTF-8"))
         }
     }
 }

@@ -17,11 +17,29 @@ fn usage_errors_exit_with_2() {
     run(&[APPLY_PATCH, "a", "b"], &scratch, "").failed(2, "exactly one argument");
     run(&[V4A, "apply"], &scratch, "").failed(2, "Usage");
     run(&[V4A, "apply", "--encoding", "klingon"], &scratch, "").failed(2, "klingon");
-    run(&["env", "V4A_PROFILE=fast", APPLY_PATCH, "x"], &scratch, "").failed(2, "V4A_PROFILE");
+    let unknown = command(&[APPLY_PATCH, "x"], &scratch, "").env("V4A_PROFILE", "fast").output();
+    Ran::from(unknown.unwrap()).failed(2, "V4A_PROFILE");
     run(&[V4A, "apply", "no.patch"], &scratch, "").failed(1, "no.patch");
     run(&[V4A, "apply", "-C", "nowhere"], &scratch, patch(EDIT)).failed(1, "nowhere");
     for argv in [&[APPLY_PATCH, "--version"][..], &[V4A, "--help"], &[V4A, "completions", "bash"]] {
         assert!(run(argv, &scratch, "").succeeded().stdout.contains("v4a"));
+    }
+}
+
+#[test]
+fn a_usage_error_shows_the_control_characters_of_an_argument() {
+    let (scratch, text) = (tree(&[]), "\x1b]0;title\x07\u{9b}\u{202e}");
+    let flag = format!("--{text}");
+    for arguments in
+        [&[text][..], &["apply", &flag], &["apply", "--profile", text], &["recover", text]]
+    {
+        // As on a terminal, where clap leaves escapes in.
+        let mut forced = command(&[&[V4A], arguments].concat(), &scratch, "");
+        let ran = Ran::from(forced.env("CLICOLOR_FORCE", "1").output().unwrap());
+        assert!(
+            !ran.stderr.contains("\x1b]") && !ran.stderr.contains(['\x07', '\u{9b}', '\u{202e}'])
+        );
+        ran.failed(2, r"\u{1b}]0;title\u{7}");
     }
 }
 
@@ -44,6 +62,8 @@ fn a_patch_applies_however_it_was_saved() {
     let scratch = tree(&[]);
     run(&[V4A, "apply"], &scratch, b"*** Begin Patch\n*** Add File: f\n+\xe9\n")
         .failed(1, "line 3 is not valid UTF-8");
+    let unmarked: Vec<_> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
+    run(&[V4A, "apply"], &scratch, unmarked).failed(1, "UTF-16 without a byte order mark");
     run(&[V4A, "apply"], &scratch, clean.replace('\n', "\r")).failed(1, "lone CR");
 }
 
@@ -186,6 +206,7 @@ fn call_answers_each_line_before_it_reads_the_next() {
 }
 
 #[test]
+#[cfg(unix)]
 fn diff_names_what_a_patch_cannot_say() {
     use std::os::unix::fs::{PermissionsExt, symlink};
     let scratch = tree(&[("old/f", "a\n"), ("old/gone", "\0"), ("new/f", "b\n"), ("new/d/g", "")]);

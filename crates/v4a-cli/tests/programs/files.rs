@@ -1,7 +1,8 @@
-//! What happens to real files: concurrent runs, metadata and permissions.
+//! What happens to real files on Unix: metadata, links and permissions.
+#![cfg(unix)]
 
 use std::fs::{self, Permissions};
-use std::os::unix::fs::{MetadataExt, PermissionsExt, chown, symlink};
+use std::os::unix::fs::{MetadataExt, PermissionsExt, chown};
 use std::os::unix::process::CommandExt;
 use std::path::Path;
 
@@ -34,33 +35,6 @@ fn run_unprivileged_with(dir: &Path, flags: &[&str], body: &str) -> Ran {
         command.uid(NOBODY).gid(NOBODY);
     }
     command.output().unwrap().into()
-}
-
-#[test]
-fn sixteen_processes_keep_all_320_edits() {
-    for (profile, hard_linked) in
-        [("safe", false), ("codex", false), ("safe", true), ("codex", true)]
-    {
-        let lines: String = (0..320).map(|line| format!("old {line}\n")).collect();
-        let scratch = tree(&[("d/f", &lines), ("e/keep", "")]);
-        let link = if hard_linked { fs::hard_link } else { symlink };
-        link(scratch.path().join("d/f"), scratch.path().join("e/f")).unwrap();
-        std::thread::scope(|scope| {
-            for process in 0..16 {
-                let (directory, path) = [("", "d/f"), ("d", "f"), ("", "e/f")][process % 3];
-                let directory = scratch.path().join(directory);
-                scope.spawn(move || {
-                    for line in process * 20..process * 20 + 20 {
-                        let body = format!("*** Update File: {path}\n-old {line}\n+new {line}\n");
-                        run(&[V4A, "apply", "--profile", profile], &directory, patch(&body))
-                            .succeeded();
-                    }
-                });
-            }
-        });
-        assert_eq!(text(scratch.path().join("d/f")), lines.replace("old", "new"));
-        assert_eq!(read(&scratch).iter().count(), 5);
-    }
 }
 
 #[test]
@@ -136,20 +110,6 @@ fn an_unchanged_file_keeps_its_time() {
     file.set_modified(std::time::UNIX_EPOCH).unwrap();
     run(&[V4A, "apply"], &scratch, patch("*** Update File: f\n-a\n+a\n")).succeeded();
     assert_eq!(fs::metadata(scratch.path().join("f")).unwrap().mtime(), 0);
-}
-
-#[test]
-fn more_directories_than_file_descriptors() {
-    let scratch = tree(&[]);
-    let body: String =
-        (0..600).map(|number| format!("*** Add File: {number}/f\n+{number}\n")).collect();
-    (0..600).for_each(|number| fs::create_dir(scratch.path().join(number.to_string())).unwrap());
-    run(&["sh", "-c", "ulimit -n 256 && exec \"$0\" apply", V4A], &scratch, patch(&body))
-        .succeeded();
-    assert_eq!(
-        (read(&scratch).iter().count(), text(scratch.path().join("599/f"))),
-        (1200, "599\n".into())
-    );
 }
 
 #[test]

@@ -1,12 +1,14 @@
 //! The programs, as processes. What the library can show is tested there.
-#![cfg(unix)]
 
 mod command_line;
+mod concurrency;
 mod corpus;
 mod crashes;
 mod files;
 mod manual;
 mod sessions;
+mod stress;
+mod windows;
 
 use std::io::{Seek, Write};
 use std::path::Path;

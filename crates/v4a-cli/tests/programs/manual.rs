@@ -1,4 +1,5 @@
 //! Runs the manual's `console` examples, and compares what they print.
+#![cfg(unix)]
 
 use std::path::Path;
 
