@@ -5,5 +5,6 @@ codex:
   stdout: ""
   stderr: "Invalid patch hunk on line 6: Expected update hunk to start with a @@ context marker, got: '\\ No newline at end of file'\n"
 safe:
-  outcome: refused
-  tree: unchanged
+  rules: [safe.no-newline]
+  outcome: applied
+  tree: expected-safe

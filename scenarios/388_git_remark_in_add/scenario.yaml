@@ -1,5 +1,4 @@
 description: The remark that git writes after a last line does not become content.
 safe:
-  rules: [safe.add-prefix]
-  outcome: refused
-  tree: unchanged
+  rules: [safe.no-newline]
+  outcome: applied

@@ -12,9 +12,9 @@ use crate::{Attempt, Content, Stat, paths};
 pub struct Change {
     /// Which operation it is.
     pub kind: ChangeKind,
-    /// The path as written.
+    /// The path as written, unless a note says that it was read as this one.
     pub path: String,
-    /// The destination of a move, as written.
+    /// The destination of a move, likewise.
     pub move_to: Option<String>,
     /// The content before a Delete or an Update, unless it is a link or was too large to record.
     pub old: Option<Content>,
@@ -26,9 +26,28 @@ pub struct Change {
     pub hunks: Vec<Placement>,
     /// Whether it leaves everything as it is.
     pub unchanged: bool,
+    /// The liberties taken with the file as a whole.
+    pub notes: Vec<FileNote>,
     /// The index of the operation in its patch.
     pub(crate) op: Option<usize>,
     pub(crate) effects: Vec<Effect>,
+}
+
+/// A liberty taken with a file as a whole.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum FileNote {
+    /// A path was read as another.
+    Path {
+        /// The path in the patch.
+        written: String,
+        /// The path that was used.
+        meant: String,
+    },
+    /// An Add filled a file that was there, but empty.
+    FilledEmpty,
+    /// This line of a file that replaces another only stands for code.
+    Placeholder(usize),
 }
 
 /// The three operations. A move is an update.
@@ -53,6 +72,7 @@ impl Change {
             overwritten: None,
             hunks: Vec::new(),
             unchanged: false,
+            notes: Vec::new(),
             op: None,
             effects: Vec::new(),
         }
@@ -118,6 +138,10 @@ pub(crate) struct File {
 impl File {
     pub(crate) fn new(content: Content, mode: Option<u32>) -> Self {
         Self { content: Some(content), mode, inode: None, stored: None }
+    }
+
+    pub(crate) fn is_executable(&self) -> bool {
+        self.mode.is_some_and(|mode| mode & 0o100 != 0)
     }
 
     pub(crate) fn is_read_only(&self) -> bool {

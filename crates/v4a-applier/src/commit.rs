@@ -158,6 +158,7 @@ fn failure_of(step: &Step, batch: &[Change], directory: &Path, cause: Cause) -> 
     let is_write = matches!(attempt, Attempt::Write | Attempt::CreateParents);
     let path = change.move_to.as_ref().filter(|_| is_write).unwrap_or(&change.path).clone();
     Failure {
+        namesakes: Box::default(),
         op: change.op,
         absolute: paths::join(directory, Path::new(&path)),
         path,

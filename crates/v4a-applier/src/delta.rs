@@ -95,9 +95,9 @@ impl Delta {
 pub(crate) fn net_changes(changes: &[Change]) -> Vec<NetChange> {
     let version = |node: Option<Node>| match node? {
         Node::File(file) => Some(Version {
+            is_executable: file.is_executable(),
             content: file.content,
             is_link: false,
-            is_executable: file.mode.is_some_and(|mode| mode & 0o100 != 0),
         }),
         Node::Link(target) => Some(Version {
             content: Some(target.into_os_string().into_encoded_bytes().into()),

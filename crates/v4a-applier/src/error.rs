@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use v4a_matcher::MatchError;
+use v4a_matcher::{Garbling, MatchError};
 
 use crate::{Delta, WindowsPathError, paths};
 
@@ -52,12 +52,15 @@ pub struct Failure {
     pub attempt: Attempt,
     /// Why it failed.
     pub cause: Cause,
+    /// For a missing file: a few files of that name in other directories.
+    pub namesakes: Box<[String]>,
 }
 
 impl Failure {
     /// A failure that belongs to no operation of the patch.
     pub(crate) fn at(path: &Path, root: &Path, attempt: Attempt, cause: Cause) -> Self {
-        Self { op: None, path: paths::shown(path, root), absolute: path.to_owned(), attempt, cause }
+        let (absolute, namesakes) = (path.to_owned(), Box::default());
+        Self { op: None, path: paths::shown(path, root), absolute, attempt, cause, namesakes }
     }
 }
 
@@ -128,6 +131,21 @@ pub enum Cause {
     /// The path is empty or has a control character.
     #[error("a path cannot be empty or hold a control character")]
     BadPath,
+    /// The path is unlikely to mean a file of that very name, for this reason.
+    #[error("{0}")]
+    UnclearPath(&'static str),
+    /// The path starts at a place that only a shell or another system knows, as this says.
+    #[error("{0}; write the path from the working directory")]
+    ForeignPath(&'static str),
+    /// The file has this line, which the Delete does not quote.
+    #[error("has lines that its Delete does not quote, such as '{0}'")]
+    NotAsQuoted(String),
+    /// The file should be executable, and cannot be made so.
+    #[error("cannot be given the mode 100755 here")]
+    Mode,
+    /// The operation adds text that looks garbled as another of the patch's files proves.
+    #[error("its added text looks {0}, as other text of this patch is")]
+    Garbled(Garbling),
     /// The path leads outside this root.
     #[error("leads outside the root {}", .0.display())]
     OutsideRoot(PathBuf),

@@ -14,7 +14,7 @@ use v4a_parser::Patch;
 
 use crate::change::Effect;
 use crate::delta::compose;
-use crate::plan::written_paths;
+use crate::plan::{alternatives, written_paths};
 use crate::{
     Applier, ApplyError, ApplyOptions, Attempt, Cancel, Cause, Change, Content, Delta, Failure,
     FileSystem, Memory, Metadata, Plan, paths,
@@ -54,8 +54,12 @@ impl<'a, H: Host> HostApplier<'a, H> {
     /// `root` is the absolute path by which patches may name the host's directory.
     pub fn new(host: &'a H, root: &'a Path, options: &ApplyOptions, cancel: &'a Cancel) -> Self {
         // Rolling back needs the old content of every file.
-        let options =
-            ApplyOptions { confine: true, max_recorded_bytes: u64::MAX, ..options.clone() };
+        let options = ApplyOptions {
+            confine: true,
+            has_modes: false,
+            max_recorded_bytes: u64::MAX,
+            ..options.clone()
+        };
         Self { host, root, options, cancel }
     }
 
@@ -113,7 +117,19 @@ impl<'a, H: Host> HostApplier<'a, H> {
             self.check_path(&path).map_err(failure)?;
             self.check_cancelled().map_err(failure)?;
             let entry = self.read(&path).await.map_err(|error| failure(error.into()))?;
-            found.insert(path, entry);
+            let others = matches!(entry, Found::Nothing).then(|| alternatives(written));
+            found.insert(path.clone(), entry);
+            for other in others.into_iter().flatten() {
+                let other = paths::join(directory, Path::new(&other));
+                // The planner refuses such a path too, if it is the one that is meant.
+                if !found.contains_key(&other)
+                    && other != self.root
+                    && self.check_path(&other).is_ok()
+                {
+                    let entry = self.read(&other).await.map_err(|error| failure(error.into()))?;
+                    found.insert(other, entry);
+                }
+            }
         }
         let missing = found.iter().filter(|(_, entry)| matches!(entry, Found::Nothing));
         let missing: Vec<_> = missing.map(|(path, _)| path.clone()).collect();

@@ -36,7 +36,7 @@ use std::path::{Path, PathBuf};
 
 use v4a_parser::Patch;
 
-pub use change::{Change, ChangeKind};
+pub use change::{Change, ChangeKind, FileNote};
 pub use commit::Recovery;
 pub use content::Content;
 pub use delta::{Delta, NetChange, Version};
@@ -50,6 +50,7 @@ pub use plan::{Part, Plan};
 pub use windows::WindowsPathError;
 
 use crate::lock::{LockSet, Locks};
+use crate::plan::Reading;
 
 /// A file system, a working directory in it, and the rules to apply patches by.
 #[derive(Clone)]
@@ -85,8 +86,7 @@ impl<'a> Applier<'a> {
 
     /// Works out what the patch would do, and writes nothing.
     pub fn plan(&self, patch: &Patch<'_>) -> Result<Plan, ApplyError> {
-        limits::check_paths(patch, &self.directory, self.options)?;
-        let (plan, failures) = plan::plan(self, patch, false);
+        let (plan, failures) = plan::plan(self, &Reading::of(self, patch)?, false);
         if failures.is_empty() { Ok(plan) } else { Err(ApplyError::new(failures)) }
     }
 
@@ -98,9 +98,9 @@ impl<'a> Applier<'a> {
 
     /// Plans and commits under one lock, so that concurrent runs wait for each other.
     pub fn apply(&self, patch: &Patch<'_>) -> Result<Delta, ApplyError> {
-        limits::check_paths(patch, &self.directory, self.options)?;
-        let (locks, recovery) = self.lock(plan::likely_locks(self, patch))?;
-        let (plan, failures) = plan::plan(self, patch, !self.options.all_or_nothing);
+        let reading = Reading::of(self, patch)?;
+        let (locks, recovery) = self.lock(plan::likely_locks(self, &reading.patch))?;
+        let (plan, failures) = plan::plan(self, &reading, !self.options.all_or_nothing);
         if self.options.all_or_nothing && !failures.is_empty() {
             return Err(ApplyError::with_delta(failures, Delta::after(recovery)));
         }

@@ -23,6 +23,7 @@ pub(crate) fn check_paths(
     for (index, op) in patch.ops.iter().enumerate() {
         for written in written_paths(op) {
             let failure = |cause| Failure {
+                namesakes: Box::default(),
                 op: Some(index),
                 path: written.to_owned(),
                 absolute: paths::join(directory, Path::new(written)),

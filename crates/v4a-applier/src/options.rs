@@ -22,6 +22,18 @@ pub struct ApplyOptions {
     pub confine: bool,
     /// Refuse paths under `.git`.
     pub protect_git: bool,
+    /// Let Add fill a file that exists and is empty.
+    pub fill_empty: bool,
+    /// Read a path without the quotes, backticks or stars around it, unless a file has that name.
+    pub unquote_paths: bool,
+    /// Read backslashes in a path as slashes, unless a file has that name.
+    pub backslash_paths: bool,
+    /// Drop git's `a/` or `b/` from a path if only the rest exists.
+    pub git_prefixes: bool,
+    /// Refuse a path from `~`, a variable, a URL or another system's drive, unless that name exists.
+    pub refuse_foreign_paths: bool,
+    /// Whether files have modes. If not, a patch that adds an executable file is refused.
+    pub has_modes: bool,
     /// Do not rewrite a file whose bytes would stay the same.
     pub skip_unchanged: bool,
     /// Flush to the device, so that a commit survives a power failure.
@@ -59,6 +71,12 @@ impl ApplyOptions {
             keep_replaced_mode: guards,
             confine: guards,
             protect_git: guards,
+            fill_empty: guards,
+            unquote_paths: guards,
+            backslash_paths: guards,
+            git_prefixes: guards,
+            refuse_foreign_paths: guards,
+            has_modes: cfg!(unix),
             skip_unchanged: guards,
             sync: false,
             lock_timeout: Duration::from_secs(10),

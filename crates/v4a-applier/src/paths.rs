@@ -43,11 +43,29 @@ pub(crate) fn is_well_formed(written: &str) -> bool {
     !written.is_empty() && !written.chars().any(char::is_control)
 }
 
-/// Also the spellings under which Windows opens the same directory.
+/// Also the spellings under which NTFS or HFS+ opens that directory, as git itself knows them.
 pub(crate) fn is_git(name: &OsStr) -> bool {
-    let name = name.as_encoded_bytes();
-    let end = name.iter().rposition(|byte| !matches!(byte, b'.' | b' ')).map_or(0, |last| last + 1);
-    name[..end].eq_ignore_ascii_case(b".git") || name.eq_ignore_ascii_case(b"git~1")
+    is_alias(name, |name| name == ".git" || name == "git~1")
+}
+
+/// git refuses a link of this name, since it would read its settings from anywhere.
+pub(crate) fn is_git_modules(name: &OsStr) -> bool {
+    is_alias(name, |name| {
+        name == ".gitmodules" || name.starts_with("gitmod~") || name.starts_with("gi7eba~")
+    })
+}
+
+/// Whether some file system reads the name, or a part of it between backslashes, as a known one.
+fn is_alias(name: &OsStr, is_known: fn(&str) -> bool) -> bool {
+    if !name.as_encoded_bytes().iter().any(|byte| byte.eq_ignore_ascii_case(&b'g')) {
+        return false;
+    }
+    let is_ignored = |c: &char| matches!(c, '\u{200c}'..='\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{206a}'..='\u{206f}' | '\u{feff}');
+    let name: String = name.to_string_lossy().chars().filter(|c| !is_ignored(c)).collect();
+    name.to_ascii_lowercase().split('\\').any(|part| {
+        let without_stream = part.split(':').next().unwrap_or(part);
+        is_known(without_stream.trim_end_matches(['.', ' ']))
+    })
 }
 
 pub(crate) fn is_reserved(name: &OsStr) -> bool {

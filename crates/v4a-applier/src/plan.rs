@@ -1,20 +1,27 @@
 //! Works out what each operation does, without writing.
 
+mod namesakes;
 mod part;
+mod reading;
 mod revert;
+mod text_checks;
 mod view;
 
 use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
-use v4a_parser::{FileOp, Hunk, Patch};
+use v4a_parser::{Detail, FileOp, Hunk, Patch};
 
+use self::namesakes::Namesakes;
 pub use self::part::Part;
+pub(crate) use self::reading::{Reading, alternatives};
 pub(crate) use self::revert::plan_revert;
 use self::view::{Target, View};
 use crate::change::{Effect, File, Node};
 use crate::lock::LockSet;
-use crate::{Applier, Attempt, Cause, Change, ChangeKind, Content, Failure, NetChange, paths};
+use crate::{
+    Applier, Attempt, Cause, Change, ChangeKind, Content, Failure, FileNote, NetChange, paths,
+};
 
 /// What a patch would do. Committing it does exactly this or fails.
 #[derive(Clone, Debug, Default)]
@@ -48,18 +55,13 @@ impl Plan {
 /// the first failure; otherwise it goes on, to report them all.
 pub(crate) fn plan(
     applier: &Applier<'_>,
-    patch: &Patch<'_>,
+    reading: &Reading<'_, '_>,
     may_half_move: bool,
 ) -> (Plan, Vec<Failure>) {
+    let patch = &*reading.patch;
     let mut plan =
         Plan { changes: Vec::with_capacity(patch.ops.len()), directory: applier.directory.clone() };
-    let failure = |index: usize, Fault { path, attempt, cause }| Failure {
-        op: Some(index),
-        path: path.to_owned(),
-        absolute: paths::join(&applier.directory, Path::new(path)),
-        attempt,
-        cause,
-    };
+    let failure = |index: usize, fault: Fault<'_>| fault.of(applier, index);
     for (index, op) in patch.ops.iter().enumerate() {
         if let Some(path) = written_paths(op).find(|path| !paths::is_well_formed(path)) {
             return (
@@ -76,7 +78,7 @@ pub(crate) fn plan(
         view: View::for_patch(applier, patch),
         unseen: &patch.ops,
         may_half_move,
-        deleted_modes: HashMap::default(),
+        deleted: HashMap::default(),
     };
     let (mut failures, mut failed_paths) = (Vec::new(), HashSet::default());
     for (index, op) in patch.ops.iter().enumerate() {
@@ -87,7 +89,7 @@ pub(crate) fn plan(
             failed_paths.extend(absolute());
             continue;
         }
-        match planner.operation(op) {
+        match planner.operation(op, patch.details.get(&index)) {
             Ok(change) => {
                 planner.view.record(&change.effects);
                 plan.changes.push(Change { op: Some(index), ..change });
@@ -103,7 +105,26 @@ pub(crate) fn plan(
             }
         }
     }
+    for (index, garbling) in text_checks::garbled_ops(patch, &plan.changes) {
+        let (path, cause) = (patch.ops[index].path(), Cause::Garbled(garbling));
+        failures.push(failure(index, Fault { path, attempt: Attempt::Write, cause }));
+        plan.changes.retain(|change| change.op < Some(index));
+    }
+    failures.sort_by_key(|failure| failure.op);
+    if applier.options.matching.diagnose {
+        suggest_namesakes(applier, &mut failures);
+    }
+    reading.annotate(&mut plan);
     (plan, failures)
+}
+
+fn suggest_namesakes(applier: &Applier<'_>, failures: &mut [Failure]) {
+    let mut namesakes = None;
+    let missing = failures.iter_mut().filter(|it| matches!(it.cause, Cause::Missing { .. }));
+    for failure in missing.take(view::MOST_SUGGESTIONS) {
+        failure.namesakes =
+            namesakes.get_or_insert_with(|| Namesakes::walk(applier)).of(&failure.path);
+    }
 }
 
 /// The locks that the patch will need, judged before anything is read.
@@ -152,6 +173,21 @@ struct Fault<'p> {
     cause: Cause,
 }
 
+impl Fault<'_> {
+    fn of(self, applier: &Applier<'_>, op: usize) -> Failure {
+        let Self { path, attempt, cause } = self;
+        let absolute = paths::join(&applier.directory, Path::new(path));
+        Failure {
+            op: Some(op),
+            path: path.to_owned(),
+            absolute,
+            attempt,
+            cause,
+            namesakes: Box::default(),
+        }
+    }
+}
+
 fn blame<'p, C: Into<Cause>>(path: &'p str, attempt: Attempt) -> impl Fn(C) -> Fault<'p> {
     move |cause| Fault { path, attempt, cause: cause.into() }
 }
@@ -161,17 +197,26 @@ struct Planner<'a> {
     view: View<'a>,
     /// The operations, until a hard link makes it necessary to look ahead at their paths.
     unseen: &'a [FileOp<'a>],
-    deleted_modes: HashMap<PathBuf, u32>,
+    /// The files that an Add of the same path would replace.
+    deleted: HashMap<PathBuf, File>,
     /// Whether a move may write its destination and then fail to remove its source, as in Codex.
     may_half_move: bool,
 }
 
 impl Planner<'_> {
-    fn operation<'p>(&mut self, op: &'p FileOp<'_>) -> Result<Change, Fault<'p>> {
+    fn operation<'p>(
+        &mut self,
+        op: &'p FileOp<'_>,
+        detail: Option<&Detail<'_>>,
+    ) -> Result<Change, Fault<'p>> {
         self.applier.check_cancelled().map_err(blame(op.path(), Attempt::Write))?;
         match op {
-            FileOp::Add { path, content } => self.add(path, content),
-            FileOp::Delete { path } => self.delete(path).map_err(blame(path, Attempt::Delete)),
+            FileOp::Add { path, content } => {
+                self.add(path, content, detail == Some(&Detail::Executable))
+            }
+            FileOp::Delete { path } => {
+                self.delete(path, detail).map_err(blame(path, Attempt::Delete))
+            }
             FileOp::Update { path, move_to, hunks } => self.update(path, move_to.as_deref(), hunks),
             _ => Err(blame(op.path(), Attempt::Write)(std::io::Error::from(
                 std::io::ErrorKind::Unsupported,
@@ -179,15 +224,37 @@ impl Planner<'_> {
         }
     }
 
-    fn add<'p>(&mut self, path: &'p str, text: &str) -> Result<Change, Fault<'p>> {
-        let content = Content::from(match self.applier.options.matching.encoding {
+    fn add<'p>(
+        &mut self,
+        path: &'p str,
+        text: &str,
+        is_executable: bool,
+    ) -> Result<Change, Fault<'p>> {
+        let options = self.applier.options;
+        let content = Content::from(match options.matching.encoding {
             Some(encoding) => encoding.encode_file(text).map_err(blame(path, Attempt::Write))?,
             None => text.into(),
         });
         let mut target = self.view.target(path, true).map_err(blame(path, Attempt::Write))?;
         let mut change =
             Change { new: Some(content.clone()), ..Change::new(ChangeKind::Add, path) };
-        let new = Node::File(File::new(content.clone(), self.deleted_modes.remove(&target.path)));
+        let replaced = self.deleted.remove(&target.path);
+        let mut mode =
+            replaced.as_ref().and_then(|file| file.mode).filter(|_| options.keep_replaced_mode);
+        if is_executable {
+            // A file that is written over keeps its mode.
+            let is_plain = |node: &Node| matches!(node, Node::File(old) if !old.is_executable());
+            if !options.has_modes || target.node.as_ref().is_some_and(is_plain) {
+                return Err(blame(path, Attempt::Write)(Cause::Mode));
+            }
+            mode = Some(mode.map_or(0o755, |mode| mode | (mode & 0o444) >> 2));
+        }
+        if let Some(old) =
+            replaced.and_then(|file| file.content).filter(|_| options.matching.placeholders)
+        {
+            change.notes.extend(text_checks::placeholder(text, &old).map(FileNote::Placeholder));
+        }
+        let new = Node::File(File::new(content.clone(), mode));
         self.make_room(path, &mut target, &new, &mut change)?;
         if target.node.is_some() {
             self.rewrite(target, content, &mut change).map_err(blame(path, Attempt::Write))?;
@@ -197,14 +264,18 @@ impl Planner<'_> {
         Ok(change)
     }
 
-    fn delete(&mut self, path: &str) -> Result<Change, Cause> {
+    fn delete(&mut self, path: &str, detail: Option<&Detail<'_>>) -> Result<Change, Cause> {
         let mut target = self.existing(path, false)?;
+        if let Some(Detail::Quoted(quote)) = detail {
+            let content =
+                self.existing(path, true).and_then(|mut file| self.view.content(&mut file))?;
+            text_checks::check_quote(&content, quote, &self.applier.options.matching)?;
+            target = self.existing(path, false)?;
+        }
         self.view.record_content(&mut target);
         self.view.check_writable(paths::parent(&target.path))?;
-        if let Some(Node::File(File { mode: Some(mode), .. })) = target.node
-            && self.applier.options.keep_replaced_mode
-        {
-            self.deleted_modes.insert(target.path.clone(), mode);
+        if let Some(Node::File(file)) = &target.node {
+            self.deleted.insert(target.path.clone(), file.clone());
         }
         let old = target.node.as_ref().and_then(Node::content).cloned();
         let effects = vec![target.becomes(None, None, Attempt::Delete)];
@@ -268,6 +339,14 @@ impl Planner<'_> {
             Some(target) => target,
             None => self.view.target(destination, is_file).map_err(&writing)?,
         };
+        if !is_file
+            && self.applier.options.protect_git
+            && target.path.file_name().is_some_and(paths::is_git_modules)
+        {
+            return Err(writing(Cause::UnclearPath(
+                "git allows no symbolic link named .gitmodules",
+            )));
+        }
         if is_file && target.node.is_some() && !self.applier.options.overwrite {
             // Only the bytes can tell whether the destination holds the same.
             self.view.content(&mut source).map_err(blame(path, Attempt::Read))?;
@@ -376,9 +455,16 @@ impl Planner<'_> {
                 return Ok(());
             }
         }
-        let may_replace =
-            self.applier.options.overwrite || Node::same(target.node.as_ref(), Some(new));
-        if may_replace { Ok(()) } else { Err(writing(Cause::Exists)) }
+        let options = self.applier.options;
+        if options.overwrite || Node::same(target.node.as_ref(), Some(new)) {
+            return Ok(());
+        }
+        let is_empty = change.overwritten.as_ref().is_some_and(Content::is_empty);
+        if !(options.fill_empty && is_empty && change.kind == ChangeKind::Add) {
+            return Err(writing(Cause::Exists));
+        }
+        change.notes.push(FileNote::FilledEmpty);
+        Ok(())
     }
 
     /// The file, or with `follow` off also the link, that the path names.

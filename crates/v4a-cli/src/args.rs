@@ -25,15 +25,20 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
-    /// Apply a patch
+    /// Apply a patch, or a unified diff
     #[command(after_help = EXAMPLES)]
     Apply(Apply),
-    /// Write the patch between two files or two directories
+    /// Write the patch between two files or two directories, or convert a unified diff
     Diff {
         /// The file or directory before; a file is named in the patch as given here
-        old: PathBuf,
+        #[arg(required_unless_present = "from_unified")]
+        old: Option<PathBuf>,
         /// The file or directory after
-        new: PathBuf,
+        #[arg(required_unless_present = "from_unified")]
+        new: Option<PathBuf>,
+        /// Convert the unified diff in the file given as OLD, or on stdin
+        #[arg(long, conflicts_with = "new")]
+        from_unified: bool,
     },
     /// Answer tool calls: JSON Lines on stdin, one reply a line on stdout
     Call(Call),

@@ -1,11 +1,12 @@
 //! `v4a diff`.
 
+use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
 use v4a::{Memory, Options, Workspace};
 
-use crate::output::{fail, print, write_stderr};
+use crate::output::{fail, print, usage_error, write_stderr};
 
 pub(crate) fn run(old: &Path, new: &Path) -> ExitCode {
     let patch = match v4a::diff_paths(old, new) {
@@ -16,6 +17,21 @@ pub(crate) fn run(old: &Path, new: &Path) -> ExitCode {
         write_stderr(&format!("Warning: 'v4a apply' will refuse this patch: {limit}.\n"));
     }
     print(patch.as_bytes())
+}
+
+/// `v4a diff --from-unified`.
+pub(crate) fn convert(diff_file: Option<&Path>) -> ExitCode {
+    if diff_file.is_none() && io::stdin().is_terminal() {
+        return usage_error(
+            "Usage: v4a diff --from-unified [FILE]\nGive the diff as a file or on stdin.",
+        );
+    }
+    let options = Options::safe();
+    let converted = crate::apply::read(diff_file, &options).and_then(|text| match text.trim() {
+        "" => Ok(String::new()),
+        _ => Ok(v4a::parse(&text, &options)?.to_string()),
+    });
+    converted.map_or_else(fail, |patch| print(patch.as_bytes()))
 }
 
 /// The limits on a patch are checked before any file is looked at, so no files are needed, and a

@@ -47,7 +47,8 @@ pub fn main() -> ExitCode {
     match parse_arguments::<Cli>().command {
         Command::Apply(args) => apply::run(&args),
         Command::Call(args) => call::run(&args),
-        Command::Diff { old, new } => diff::run(&old, &new),
+        Command::Diff { old: Some(old), new: Some(new), .. } => diff::run(&old, &new),
+        Command::Diff { old, .. } => diff::convert(old.as_deref()),
         Command::Detect { profile, argv } => {
             with_profile(profile, Profile::Safe, |options| detect(&argv, &options))
         }

@@ -79,6 +79,7 @@ fn explain<'s>(
         | HunkErrorKind::OnlyNumbers(_)
         | HunkErrorKind::NoContext
         | HunkErrorKind::SplitsBlock(_)
+        | HunkErrorKind::Garbled(_)
         | HunkErrorKind::TooCostly(_) => {}
     }
 }

@@ -1,6 +1,6 @@
 //! Turns a placed hunk into edits: which bytes go, and how new lines end.
 
-use v4a_parser::{Line, LineKind};
+use v4a_parser::{Hunk, Line, LineKind};
 
 use crate::indent::IndentMap;
 use crate::options::MatchOptions;
@@ -45,13 +45,23 @@ fn ending_at<'t>(text: &Text<'t>, offset: usize, options: &MatchOptions) -> &'t 
 }
 
 /// Sorts the edits and settles the file's last line ending.
-pub(crate) fn finish(text: &Text<'_>, edits: &mut Vec<Edit>, options: &MatchOptions) {
+pub(crate) fn finish(
+    text: &Text<'_>,
+    hunks: &[Hunk<'_>],
+    edits: &mut Vec<Edit>,
+    options: &MatchOptions,
+) {
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
     if text.is_unterminated() {
         terminate(text, edits, options);
-        if options.keep_missing_newline {
-            drop_final_ending(text, edits);
-        }
+    }
+    let lacks_newline =
+        match hunks.iter().rfind(|hunk| hunk.old_lacks_newline != hunk.new_lacks_newline) {
+            Some(hunk) => hunk.new_lacks_newline,
+            None => text.is_unterminated() && options.keep_missing_newline,
+        };
+    if lacks_newline {
+        drop_final_ending(text, edits);
     }
     edits.retain(|edit| !(edit.range.is_empty() && edit.text.is_empty()));
 }

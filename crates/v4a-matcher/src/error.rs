@@ -1,5 +1,7 @@
 //! Why hunks could not be placed.
 
+use crate::garbling::Garbling;
+
 /// Why a file cannot be edited as asked.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[non_exhaustive]
@@ -104,6 +106,8 @@ pub enum HunkErrorKind {
     NoContext,
     /// The lines that the hunk adds under its anchor, at this line, would cut a block in two.
     SplitsBlock(usize),
+    /// The hunk's text is garbled in this way, and the file does not show how to undo all of it.
+    Garbled(Garbling),
 }
 
 impl HunkErrorKind {

@@ -4,23 +4,29 @@ use std::borrow::Cow;
 
 use v4a_parser::{Hunk, Line, LineKind};
 
+use crate::edit;
+use crate::error::HunkErrorKind;
 use crate::indent::IndentMap;
+use crate::options::MatchOptions;
+use crate::placed::{Placed, Placement};
 use crate::search::Searcher;
+use crate::slot::Refusal;
 use crate::text::Span;
-use crate::{HunkError, HunkErrorKind, MatchOptions, Placed, Placement, Tier, edit};
+use crate::tier::Tier;
 
 pub(crate) fn place<'s>(
     searcher: &'s Searcher<'s>,
     hunks: &'s [Hunk<'s>],
     options: &MatchOptions,
-) -> Result<Placed, HunkError> {
+) -> Result<Placed, Refusal<'s>> {
     let text = searcher.text;
     let mut placed = Placed::default();
     let mut cursor = text.start;
     for (index, hunk) in hunks.iter().enumerate() {
         for header in &hunk.headers {
-            cursor = past_header(searcher, header, cursor, options.loosest)
-                .ok_or_else(|| HunkErrorKind::HeaderNotFound(header.to_string()).of(index))?;
+            cursor = past_header(searcher, header, cursor, options.loosest).ok_or_else(|| {
+                Refusal::new(index, HunkErrorKind::HeaderNotFound(header.to_string()))
+            })?;
         }
         let mut lines = Cow::Borrowed(&hunk.lines[..]);
         let old_count = hunk.old_lines().count();
@@ -33,7 +39,8 @@ pub(crate) fn place<'s>(
                 found = find(old_count - 1);
                 drop_last_empty_lines(lines.to_mut());
             }
-            let (span, tier) = found.ok_or_else(|| HunkErrorKind::not_found(hunk).of(index))?;
+            let (span, tier) =
+                found.ok_or_else(|| Refusal::new(index, HunkErrorKind::not_found(hunk)))?;
             cursor = span.end;
             (span.start, tier)
         };

@@ -73,6 +73,15 @@ pub(crate) fn is_even(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> bool
         || fit.mostly_tabs().is_some()
 }
 
+/// For a hunk whose old lines are not indented: whether its added lines would suit the file far
+/// better with other levels than they have.
+pub(crate) fn has_foreign_levels(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> bool {
+    let tabs = |tab_width| IndentMap::Columns { tab_width, shift: 0, tabs: true };
+    let others = [IndentMap::Unit { from: 2, to: 4, shift: 0 }, tabs(4), tabs(2)];
+    let maps = [(1, IndentMap::Same)].into_iter().chain(others.map(|map| (2, map)));
+    Fit::new(text, start, lines).likeliest(maps.collect()).is_none()
+}
+
 impl<'a> Fit<'a> {
     fn new(text: &'a Text<'a>, start: usize, lines: &'a [Line<'a>]) -> Self {
         let old = lines.iter().filter(|line| line.kind != LineKind::Added).zip(text.rows(start));
@@ -262,6 +271,16 @@ impl<'a> Fit<'a> {
             };
             let levels: HashSet<_> = added(self.lines).map(indentation).collect();
             return levels.into_iter().all(is_clear).then_some(tabs);
+        }
+        if let [Pair { written: [], actual: [_, ..], removed: false }, _, ..] = self.pairs[..] {
+            // The first line may have lost its indentation on top of what the others show.
+            let first = self.pairs.remove(0);
+            let mut maps = self.maps();
+            maps.retain(|(_, map)| !matches!(map, IndentMap::FirstLine(_)));
+            if !maps.is_empty() {
+                return self.likeliest(maps);
+            }
+            self.pairs.insert(0, first);
         }
         let is_level = |pair: &Pair<'_>| pair.written == first_added;
         let suits_the_file = self.pairs.iter().any(|pair| pair.actual == first_added)

@@ -25,10 +25,12 @@ mod edit;
 mod encoding;
 mod error;
 mod first;
+mod garbling;
 mod indent;
 mod numbers;
 mod options;
 mod placed;
+mod placeholder;
 mod render;
 mod scope;
 mod search;
@@ -38,6 +40,7 @@ mod similarity;
 mod slot;
 mod text;
 mod tier;
+mod ungarble;
 mod unique;
 mod verdict;
 
@@ -45,13 +48,14 @@ use v4a_parser::Hunk;
 
 pub use encoding::Encoding;
 pub use error::{Candidate, Difference, FileLine, HunkError, HunkErrorKind, MatchError};
+pub use garbling::Garbling;
 pub use options::MatchOptions;
 pub use placed::{Edit, Note, Placed, Placement};
+pub use placeholder::is_placeholder;
 pub use tier::Tier;
 
 use crate::align::Aligner;
 use crate::cost::{Budget, Slips};
-use crate::slot::Refusal;
 use crate::text::Text;
 
 /// Places all the hunks of one file.
@@ -93,11 +97,45 @@ pub fn place(
     }
 }
 
+/// Places the hunks as they are written, or else as they were meant before they were garbled.
 fn place_in_text(
     text: &Text<'_>,
     hunks: &[Hunk<'_>],
     options: &MatchOptions,
 ) -> Result<Placed, MatchError> {
+    let as_written = place_as_written(text, hunks, options);
+    let is_in_doubt = match &as_written {
+        Ok(placed) => placed
+            .hunks
+            .iter()
+            .flat_map(|hunk| &hunk.notes)
+            .any(|note| matches!(note, Note::Misquoted(_))),
+        Err(_) => options.unique,
+    };
+    if !is_in_doubt {
+        return as_written.map_err(MatchError::Hunks);
+    }
+    let result = match ungarble::hunks(text, hunks, options).map_err(MatchError::Hunks)? {
+        Some(meant) => place_as_written(text, &meant.hunks, options).map(|mut placed| {
+            meant
+                .undone
+                .iter()
+                .for_each(|at| placed.hunks[*at].notes.push(Note::Ungarbled(meant.garbling)));
+            placed
+        }),
+        None => as_written.map_err(|mut errors| {
+            ungarble::explain(text, hunks, &mut errors);
+            errors
+        }),
+    };
+    result.map_err(MatchError::Hunks)
+}
+
+fn place_as_written(
+    text: &Text<'_>,
+    hunks: &[Hunk<'_>],
+    options: &MatchOptions,
+) -> Result<Placed, Vec<HunkError>> {
     let searcher = search::Searcher::new(text, hunks);
     let quoted = hunks.iter().flat_map(|hunk| &hunk.lines).map(|line| line.text.len() + 1);
     let budget = Budget::for_input(text.end() + quoted.sum::<usize>());
@@ -105,11 +143,9 @@ fn place_in_text(
     let placed = if options.unique {
         unique::place(&aligner, hunks)
     } else {
-        first::place(&searcher, hunks, options)
-            .map_err(|error| vec![Refusal::new(error.hunk, error.kind)])
+        first::place(&searcher, hunks, options).map_err(|refusal| vec![refusal])
     };
-    let mut placed =
-        placed.map_err(|refusals| MatchError::Hunks(advice::errors(&aligner, hunks, refusals)))?;
-    edit::finish(text, &mut placed.edits, options);
+    let mut placed = placed.map_err(|refusals| advice::errors(&aligner, hunks, refusals))?;
+    edit::finish(text, hunks, &mut placed.edits, options);
     Ok(placed)
 }

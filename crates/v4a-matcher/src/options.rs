@@ -1,14 +1,15 @@
 //! The matcher's named options.
 
-use crate::{Encoding, Tier};
+use crate::encoding::Encoding;
+use crate::tier::Tier;
 
 /// How hunks are placed and new lines written. Start from a preset and change fields.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct MatchOptions {
     /// Refuse hunks that fit in several ways, and treat headers and context-only hunks as anchors.
-    /// When off, each hunk takes its first match after the one before, and the six options that
-    /// follow have no effect: a repair is safe only where the place is known to be unique.
+    /// When off, each hunk takes its first match after the one before, and the options that follow, up
+    /// to `placeholders`, have no effect: a repair is safe only where the place is known to be unique.
     pub unique: bool,
     /// Read `@@ -12,7 +12,8 @@ text` as line numbers and a hint, which can break a tie.
     pub numbered_headers: bool,
@@ -23,6 +24,14 @@ pub struct MatchOptions {
     pub misquoted_context: bool,
     /// Refuse hunks whose result the file already holds.
     pub already_applied: bool,
+    /// Undo backslash escapes in a hunk whose old lines stand in the file only without them.
+    pub undo_backslashes: bool,
+    /// The same for HTML entities.
+    pub undo_entities: bool,
+    /// The same for UTF-8 that was read as Windows-1252.
+    pub undo_mojibake: bool,
+    /// Note a comment such as `// ... rest unchanged ...` that replaces code.
+    pub placeholders: bool,
     /// The loosest tier at which lines match.
     pub loosest: Tier,
     /// Leave a missing final newline missing.
@@ -55,6 +64,10 @@ impl MatchOptions {
             blank_lines: on,
             misquoted_context: on,
             already_applied: on,
+            undo_backslashes: on,
+            undo_entities: on,
+            undo_mojibake: on,
+            placeholders: on,
             loosest,
             keep_missing_newline: on,
             local_line_endings: on,

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::Tier;
+use crate::garbling::Garbling;
+use crate::tier::Tier;
 
 /// The edits for one file, and where each hunk went.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
@@ -87,6 +88,10 @@ pub enum Note {
     Spacing(usize),
     /// It adds a sibling of its anchor, which went below the anchor's block.
     BelowBlock,
+    /// Its text was garbled in this way, which was undone in all its lines.
+    Ungarbled(Garbling),
+    /// It replaces code with a comment that only stands for code.
+    Placeholder,
 }
 
 impl fmt::Display for Note {
@@ -124,6 +129,12 @@ impl fmt::Display for Note {
                 );
             }
             Self::BelowBlock => "was added below its anchor's block, which it would have split",
+            Self::Ungarbled(garbling) => {
+                return write!(f, "its text was {garbling}, which was undone in all its lines");
+            }
+            Self::Placeholder => {
+                "an added line reads as a placeholder. It was written as it is, and the removed lines are gone"
+            }
             Self::TieBroken => "fits several places; its numbered header chose this one",
         })
     }

@@ -6,8 +6,9 @@ use crate::align::Aligner;
 use crate::cost::Slip;
 use crate::edit;
 use crate::error::HunkErrorKind;
-use crate::indent::IndentMap;
+use crate::indent::{IndentMap, has_foreign_levels};
 use crate::placed::{Edit, Note, Placed, Placement};
+use crate::placeholder;
 use crate::scope::{anchor_row, block_end};
 use crate::shape::{Heading, depth, indentation, is_remark, opens_block};
 use crate::slot::{Refusal, Rule, Slot, is_anchor};
@@ -36,16 +37,21 @@ pub(crate) fn render<'s>(
             line.kind != LineKind::Added && !indentation(line.text.as_bytes()).is_empty()
         };
         let map = match (map, style) {
-            (Some(IndentMap::Same), Some(style)) if !lines.iter().any(shows_style) => style,
-            (Some(map), _) => map,
-            (None, _) => {
-                let kind = HunkErrorKind::UnclearIndentation(text.line_number(span.start));
-                refusals.push(Refusal {
-                    likeliest: slot.candidates.get(choice).cloned().map(Box::new),
-                    ..slot.refusal(kind)
-                });
-                continue;
+            (Some(IndentMap::Same), _) if lines.iter().any(shows_style) => map.as_ref(),
+            (Some(IndentMap::Same), Some(style)) => Some(style),
+            // A hunk that has slipped once is not trusted with levels that the file lacks.
+            (Some(IndentMap::Same), None) if options.reindent && slot.is_repaired(choice) => {
+                map.as_ref().filter(|_| !has_foreign_levels(text, span.start, lines))
             }
+            _ => map.as_ref(),
+        };
+        let Some(map) = map else {
+            let kind = HunkErrorKind::UnclearIndentation(text.line_number(span.start));
+            refusals.push(Refusal {
+                likeliest: slot.candidates.get(choice).cloned().map(Box::new),
+                ..slot.refusal(kind)
+            });
+            continue;
         };
         let start = match inserted_under(text, slots, choices, at) {
             Some(anchor) => outside_blocks(aligner, anchor, span.start, lines, map),
@@ -60,6 +66,8 @@ pub(crate) fn render<'s>(
         let tier = slot.tier_at(text, choice);
         let mut notes = notes(text, slot, choice, tier, map);
         notes.extend((start != span.start).then_some(Note::BelowBlock));
+        let has_placeholder = options.placeholders && placeholder::replaces_code(slot.hunk);
+        notes.extend(has_placeholder.then_some(Note::Placeholder));
         placed.hunks.push(Placement { line: text.line_number(start), tier, notes });
     }
     if refusals.is_empty() && options.already_applied {

@@ -17,10 +17,10 @@ use memchr::memmem::Finder;
 use v4a_parser::Hunk;
 
 use self::index::{Index, KeyIndex, PrefixIndex};
-use crate::Tier;
 use crate::numbers::split_numbers;
 use crate::shape::{code_hash, end_hashes};
 use crate::text::{Span, Text};
+use crate::tier::Tier;
 use crate::tier::is_invariant;
 
 /// Building the index costs about as much as this many scans.

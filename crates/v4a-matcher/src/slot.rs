@@ -69,7 +69,7 @@ impl<'s> Refusal<'s> {
 /// Whether the hunk only says where the next one goes: it is all context, or rewrites lines as
 /// they are.
 pub(crate) fn is_anchor(hunk: &Hunk<'_>) -> bool {
-    hunk.old_lines().eq(hunk.new_lines())
+    hunk.old_lacks_newline == hunk.new_lacks_newline && hunk.old_lines().eq(hunk.new_lines())
 }
 
 /// From the start of the first change to the end of the last, for lines that fill the span.
@@ -158,6 +158,10 @@ impl<'s> Slot<'s> {
         let tiers =
             pairs.filter_map(|(line, row)| self.tier.needed_for(row.content, line.as_bytes()));
         tiers.max().unwrap_or(Tier::Exact)
+    }
+
+    pub(crate) fn is_repaired(&self, choice: usize) -> bool {
+        self.candidates.get(choice).is_some_and(|candidate| candidate.repairs().count() > 0)
     }
 
     pub(crate) fn is_reindented(&self, choice: usize) -> bool {

@@ -1,11 +1,15 @@
 //! The state machine for the lines inside an envelope.
 
+mod add;
+mod delete;
+mod update;
+
 use std::borrow::Cow;
 
 use crate::ParseErrorKind as Kind;
-use crate::marker::{ADD, DELETE, END_OF_FILE, ENVIRONMENT, MOVE, UPDATE};
-use crate::marker::{is_from_unified_diff, opens_hunk, resembles_marker};
-use crate::{FileOp, Hunk, Line, LineKind, ParseError, ParseOptions, Patch, Repair, RepairKind};
+use crate::added::Added;
+use crate::marker::{ADD, DELETE, END_OF_FILE, ENVIRONMENT, UPDATE, resembles_marker};
+use crate::{Detail, FileOp, Hunk, ParseError, ParseOptions, Patch, Repair, RepairKind, symptom};
 
 #[derive(Debug)]
 pub(crate) struct Body<'a> {
@@ -17,28 +21,63 @@ pub(crate) struct Body<'a> {
     first_op: usize,
     /// Whether the text is the body of one given operation.
     single: bool,
+    /// The kinds of repair that need no second report.
+    reported: Vec<RepairKind>,
 }
 
 #[derive(Debug, Default)]
 struct OpenOp {
     line: usize,
     indented: bool,
-    /// Blank lines in an Add: content if more follows, a separator if not.
+    /// Whether the header of a unified diff started it, and not a marker.
+    is_from_diff: bool,
+    /// Whether it has had an `@@`, and whether a line of text.
+    has_hunk: bool,
+    has_lines: bool,
+    /// Blank lines that are text if more follows, and a separator if not.
     blank_lines: usize,
+    /// Whether the last line was git's remark about a missing newline.
+    is_unterminated: bool,
+    /// Whether `*** End of File` has closed the last hunk.
+    is_hunk_closed: bool,
+    /// Whether git's lines let a Delete quote the file.
+    may_quote: bool,
+    added: Added,
 }
 
 impl<'a> Body<'a> {
     pub(crate) fn new(options: ParseOptions) -> Self {
-        Self { patch: Patch::default(), options, open: None, first_op: 0, single: false }
+        let (patch, reported) = Default::default();
+        Self { patch, options, open: None, first_op: 0, single: false, reported }
     }
 
     pub(crate) fn of_one(op: FileOp<'a>, options: ParseOptions) -> Self {
         let open = Some(OpenOp { line: 1, ..OpenOp::default() });
-        Self { patch: Patch::new(vec![op]), options, open, first_op: 0, single: true }
+        Self { patch: Patch::new(vec![op]), open, single: true, ..Self::new(options) }
+    }
+
+    pub(crate) fn open_op(&self) -> Option<&FileOp<'a>> {
+        self.patch.ops.last().filter(|_| self.open.is_some())
     }
 
     pub(crate) fn in_update(&self) -> bool {
-        self.open.is_some() && matches!(self.patch.ops.last(), Some(FileOp::Update { .. }))
+        matches!(self.open_op(), Some(FileOp::Update { .. }))
+    }
+
+    pub(crate) fn is_single(&self) -> bool {
+        self.single
+    }
+
+    pub(crate) fn is_from_diff(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.is_from_diff)
+    }
+
+    pub(crate) fn has_hunk(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.has_hunk)
+    }
+
+    pub(crate) fn has_lines(&self) -> bool {
+        self.open.as_ref().is_some_and(|open| open.has_lines)
     }
 
     pub(crate) fn closed_ops(&self) -> usize {
@@ -50,13 +89,8 @@ impl<'a> Body<'a> {
     }
 
     pub(crate) fn repaired(&mut self, kind: RepairKind, line: usize) {
-        let since = if kind == RepairKind::MissingPlus {
-            self.open.as_ref().map_or(0, |open| open.line)
-        } else {
-            0
-        };
-        let mut recent = self.patch.repairs.iter().rev().take_while(|repair| repair.line >= since);
-        if !recent.any(|repair| repair.kind == kind) {
+        if !self.reported.contains(&kind) {
+            self.reported.push(kind);
             self.patch.repairs.push(Repair { kind, line });
         }
     }
@@ -70,7 +104,7 @@ impl<'a> Body<'a> {
     ) -> Result<(), ParseError> {
         // Inside an Update a leading space makes a context line, not padding.
         let in_update = self.in_update();
-        let marker = if in_update { line.trim_end() } else { line.trim() };
+        let marker = if in_update || self.is_from_diff() { line.trim_end() } else { line.trim() };
         if self.single && marker != END_OF_FILE && marker.starts_with('*') && resembles_marker(line)
         {
             return Err(Kind::MarkerInBody(line.into()).at(number));
@@ -81,7 +115,7 @@ impl<'a> Body<'a> {
         if in_update {
             return self.update_line(number, line, keep).map_err(|kind| kind.at(number));
         }
-        if self.add_line(number, line)? {
+        if self.add_line(number, line)? || self.delete_line(number, line, &keep) {
             return Ok(());
         }
         if let Some(id) = marker.strip_prefix(ENVIRONMENT)
@@ -98,22 +132,12 @@ impl<'a> Body<'a> {
 
     /// Ends the open operation, at the line that starts `next` or else at the end of the envelope.
     pub(crate) fn close_op(&mut self, number: usize, next: Option<&str>) -> Result<(), ParseError> {
-        let Some(open) = &self.open else { return Ok(()) };
-        if let Some(FileOp::Update { path, move_to, hunks }) = self.patch.ops.last() {
-            match hunks.last() {
-                None if move_to.is_none() => {
-                    return Err(Kind::EmptyUpdate(path.to_string()).at(open.line));
-                }
-                Some(hunk) if hunk.lines.is_empty() => {
-                    return Err(Kind::EmptyHunk(next.map(str::to_owned)).at(number));
-                }
-                _ => {}
-            }
-        }
-        if open.blank_lines > 0 {
+        self.close_update(number, next)?;
+        self.close_add()?;
+        if self.open.take().is_some_and(|open| open.blank_lines > 0) {
             self.repaired(RepairKind::IdleLine, number - 1);
         }
-        self.open = None;
+        self.reported.retain(|kind| !matches!(kind, RepairKind::MissingPlus | RepairKind::Wrapper));
         Ok(())
     }
 
@@ -123,9 +147,49 @@ impl<'a> Body<'a> {
         if self.patch.ops.len() >= limit {
             return Err(Kind::TooManyOperations { limit }.at(number));
         }
+        if self.options.repair_envelope && symptom::has_escaped_newline(op.path()) {
+            return Err(Kind::EscapedNewlines.at(number));
+        }
         self.patch.ops.push(op);
-        self.open = Some(OpenOp { line: number, indented: !line.starts_with('*'), blank_lines: 0 });
+        self.open =
+            Some(OpenOp { line: number, indented: !line.starts_with('*'), ..OpenOp::default() });
         Ok(())
+    }
+
+    /// Starts the operation that the header of a unified diff stands for.
+    pub(crate) fn start_diff(
+        &mut self,
+        number: usize,
+        line: &str,
+        op: FileOp<'a>,
+    ) -> Result<(), ParseError> {
+        self.start_op(number, line, op)?;
+        self.open = Some(OpenOp { line: number, is_from_diff: true, ..OpenOp::default() });
+        self.repaired(RepairKind::UnifiedDiff, number);
+        Ok(())
+    }
+
+    /// Records what a header says of the open operation's file.
+    pub(crate) fn describe(&mut self, is_executable: bool, was_empty: bool) {
+        let detail = match self.open_op() {
+            Some(FileOp::Add { .. }) if is_executable => Some(Detail::Executable),
+            Some(FileOp::Delete { .. }) if was_empty => Some(Detail::Quoted(Hunk::default())),
+            _ => None,
+        };
+        self.patch.details.extend(detail.map(|detail| (self.patch.ops.len() - 1, detail)));
+        self.open.iter_mut().for_each(|open| open.may_quote = true);
+    }
+
+    /// Whether git's lines mean something in the open operation.
+    fn reads_git_lines(&self) -> bool {
+        self.options.git_lines || self.is_from_diff()
+    }
+
+    /// Notes one of git's lines, unless the whole operation is from a diff.
+    fn read_git_line(&mut self, number: usize) {
+        if !self.is_from_diff() {
+            self.repaired(RepairKind::GitLines, number);
+        }
     }
 
     fn environment(&mut self, id: Cow<'a, str>) -> Result<(), Kind> {
@@ -141,111 +205,10 @@ impl<'a> Body<'a> {
             }
         }
     }
-
-    /// Returns whether the line belongs to an open Add.
-    fn add_line(&mut self, number: usize, line: &str) -> Result<bool, ParseError> {
-        let (Some(open), Some(FileOp::Add { content, .. })) =
-            (&mut self.open, self.patch.ops.last_mut())
-        else {
-            return Ok(false);
-        };
-        let prefixed = line.strip_prefix('+');
-        if prefixed.is_none() {
-            if !self.options.repair_missing_plus {
-                return Ok(false);
-            }
-            if line.is_empty() {
-                open.blank_lines += 1;
-                return Ok(true);
-            }
-            let bare_header = line.trim_end() == "@@" || line.starts_with("@@ -0,0 ");
-            if line.trim() == END_OF_FILE || bare_header && content.is_empty() {
-                self.repaired(RepairKind::IdleLine, number);
-                return Ok(true);
-            }
-            if is_from_unified_diff(line) {
-                return Err(Kind::UnifiedDiff(line.into()).at(number));
-            }
-            // In a patch that is indented as a whole, the `+` is a prefix and not content.
-            let indented_prefix = open.indented && line.trim_start().starts_with('+');
-            if indented_prefix || opens_hunk(line) || resembles_marker(line) {
-                return Ok(false);
-            }
-        }
-        let blank_lines = std::mem::take(&mut open.blank_lines);
-        content.extend(std::iter::repeat_n('\n', blank_lines));
-        content.push_str(prefixed.unwrap_or(line));
-        content.push('\n');
-        if prefixed.is_none() || blank_lines > 0 {
-            self.repaired(RepairKind::MissingPlus, number - blank_lines);
-        }
-        Ok(true)
-    }
-
-    fn update_line<'l>(
-        &mut self,
-        number: usize,
-        line: &'l str,
-        keep: impl Fn(&'l str) -> Cow<'a, str>,
-    ) -> Result<(), Kind> {
-        let Some(FileOp::Update { move_to, hunks, .. }) = self.patch.ops.last_mut() else {
-            return Ok(());
-        };
-        let marker = line.trim_end();
-        if let Some(header) = marker.strip_prefix("@@")
-            && (opens_hunk(marker) || self.options.repair_header_space)
-        {
-            if hunks.last().is_none_or(|hunk| !hunk.lines.is_empty()) {
-                hunks.push(Hunk::default());
-            }
-            if let Some(hunk) = hunks.last_mut().filter(|_| !header.is_empty()) {
-                hunk.headers.push(keep(header.strip_prefix(' ').unwrap_or(header)));
-            }
-            if !opens_hunk(marker) {
-                self.repaired(RepairKind::HeaderWithoutSpace, number);
-            }
-            return Ok(());
-        }
-        match hunks.last_mut() {
-            Some(hunk) if hunk.end_of_file && marker.is_empty() => return Ok(()),
-            Some(hunk) if hunk.end_of_file => return Err(Kind::AfterEndOfFile(line.into())),
-            Some(hunk) if marker == END_OF_FILE => {
-                hunk.end_of_file = true;
-                return if hunk.lines.is_empty() { Err(Kind::EmptyHunk(None)) } else { Ok(()) };
-            }
-            Some(_) => {}
-            None if marker == END_OF_FILE => return Ok(()),
-            None => {
-                if let Some(path) = marker.strip_prefix(MOVE).filter(|_| move_to.is_none()) {
-                    *move_to = Some(keep(path));
-                    return Ok(());
-                }
-                // A blank line after a plain move separates; it must not turn it into an edit.
-                if line.is_empty() && move_to.is_some() && self.options.repair_envelope {
-                    self.repaired(RepairKind::IdleLine, number);
-                    return Ok(());
-                }
-            }
-        }
-        let kind = match line.as_bytes().first() {
-            None | Some(b' ') => LineKind::Context,
-            Some(b'-') => LineKind::Removed,
-            Some(b'+') => LineKind::Added,
-            Some(_) => {
-                let first = hunks.last().is_none_or(|hunk| hunk.lines.is_empty());
-                return Err(Kind::MissingPrefix { line: line.into(), first });
-            }
-        };
-        let line = Line { kind, text: keep(line.get(1..).unwrap_or_default()) };
-        match hunks.last_mut() {
-            Some(hunk) => hunk.lines.push(line),
-            None => hunks.push(Hunk::new(vec![line])),
-        }
-        Ok(())
-    }
 }
 
-fn operation<'l, 'a>(
+/// The operation that a marker starts.
+pub(crate) fn operation<'l, 'a>(
     marker: &'l str,
     keep: impl Fn(&'l str) -> Cow<'a, str>,
 ) -> Option<FileOp<'a>> {

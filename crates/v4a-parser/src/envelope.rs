@@ -6,8 +6,9 @@ use std::borrow::Cow;
 
 use crate::ParseErrorKind as Kind;
 use crate::body::Body;
-use crate::marker::{BEGIN, END, opens_hunk, resembles_marker, without_cr};
-use crate::{ParseError, ParseOptions, Patch, RepairKind};
+use crate::marker::{BEGIN, END, is_changed_line, opens_hunk, resembles_marker, without_cr};
+use crate::unified::Unified;
+use crate::{ParseError, ParseOptions, Patch, RepairKind, symptom};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 enum State {
@@ -16,6 +17,8 @@ enum State {
     Wrapper,
     Inside,
     After,
+    /// The text is a unified diff without an envelope.
+    Diff,
     /// The text does not start as a patch, and nothing later can change that.
     NoPatch,
 }
@@ -23,9 +26,12 @@ enum State {
 #[derive(Debug)]
 pub(crate) struct Envelope<'a> {
     pub(crate) body: Body<'a>,
+    unified: Unified,
     state: State,
     number: usize,
     error: Option<ParseError>,
+    /// The first line that would explain an error.
+    symptom: Option<ParseError>,
     /// An indented End marker inside an Update, and the lines since. It is context unless the
     /// patch ends there, which only later lines can tell.
     held: Vec<String>,
@@ -48,9 +54,11 @@ impl<'a> Envelope<'a> {
     pub(crate) fn new(options: ParseOptions) -> Self {
         Self {
             body: Body::new(options),
+            unified: Unified::bare(),
             state: State::Before,
             number: 0,
             error: None,
+            symptom: None,
             held: Vec::new(),
             tail: Tail::default(),
             wrapped: false,
@@ -75,9 +83,12 @@ impl<'a> Envelope<'a> {
                 follows_end: previous.is_end && previous.number + 1 == self.number,
             };
         }
+        if self.repairs() && self.symptom.is_none() && self.error.is_none() {
+            self.symptom = symptom::of_line(line).map(|kind| kind.at(self.number));
+        }
         if !self.held.is_empty() {
             if trimmed.is_empty() || self.wrapped && self.tail.closes_heredoc && previous.is_end {
-                return self.held.push(line.to_owned());
+                return self.held.push(raw.to_owned());
             }
             let continues = line.starts_with([' ', '+', '-', '@'])
                 || line.starts_with('*') && !self.is_marker(trimmed, BEGIN);
@@ -88,7 +99,17 @@ impl<'a> Envelope<'a> {
             }
         }
         match self.state {
-            State::Inside => self.inside(line, trimmed, keep),
+            State::Inside => self.inside(raw, trimmed, keep),
+            State::Diff => self.body_line(self.number, raw, keep),
+            State::Before if self.body.options.unified_diffs => {
+                if !self.bare_diff(raw, keep) {
+                    if self.repairs() {
+                        self.outside(trimmed, previous)
+                    } else {
+                        self.opening(raw, trimmed)
+                    }
+                }
+            }
             State::Before | State::After if self.repairs() => self.outside(trimmed, previous),
             State::Before | State::Wrapper => self.opening(raw, trimmed),
             State::After => self.trailing(trimmed, previous),
@@ -99,6 +120,32 @@ impl<'a> Envelope<'a> {
     pub(crate) fn finish(mut self) -> Result<Patch<'a>, ParseError> {
         if !self.held.is_empty() {
             self.end_at_held(self.number + 1);
+        }
+        if self.state == State::Diff || self.state == State::Before && self.unified.is_busy() {
+            self.end_operations(self.number + 1, false);
+            if self.unified.has_files() {
+                self.state = State::Diff;
+            }
+        }
+        let symptom = self.symptom.take();
+        self.result().map_err(|error| {
+            let explains = |symptom: &ParseError| {
+                symptom.line == error.line
+                    || matches!(
+                        error.kind,
+                        Kind::MissingBegin
+                            | Kind::MissingEnd
+                            | Kind::OutsideEnvelope(_)
+                            | Kind::EmptyHunk(_)
+                    )
+            };
+            symptom.filter(explains).unwrap_or(error)
+        })
+    }
+
+    fn result(self) -> Result<Patch<'a>, ParseError> {
+        if self.state == State::Diff {
+            return self.error.map_or(Ok(self.body.patch), Err);
         }
         let missing_begin = Err(Kind::MissingBegin.at(1));
         let missing_end = Err(Kind::MissingEnd.at(self.tail.number.max(1)));
@@ -131,11 +178,35 @@ impl<'a> Envelope<'a> {
         self.error.get_or_insert(error);
     }
 
+    /// Takes a line before any envelope, and returns whether it may be part of a unified diff.
+    fn bare_diff<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) -> bool {
+        let raw = raw.trim_start_matches('\u{feff}');
+        if self.is_marker(raw.trim(), BEGIN) {
+            if let Some(line) = self.unified.pending_rename() {
+                self.fail(Kind::OutsideEnvelope(line.into()).at(self.number));
+            } else if self.unified.is_busy() {
+                self.body.repaired(RepairKind::Surroundings, self.number - 1);
+            }
+            return false;
+        }
+        self.body_line(self.number, raw, keep);
+        if self.unified.has_files() {
+            self.state = State::Diff;
+        }
+        self.unified.is_busy() || self.unified.has_files()
+    }
+
+    fn open(&mut self) {
+        self.body.open_envelope();
+        (self.state, self.unified) = (State::Inside, Unified::default());
+    }
+
     fn opening(&mut self, raw: &str, trimmed: &str) {
         let at_start = self.state == State::Before;
         let opener = raw.strip_suffix('\r').unwrap_or(raw).trim_start();
         if trimmed == BEGIN {
-            (self.state, self.number, self.tail.number) = (State::Inside, 1, 1);
+            self.open();
+            (self.number, self.tail.number) = (1, 1);
         } else if at_start
             && self.body.options.unwrap_heredoc
             && matches!(opener, "<<EOF" | "<<'EOF'" | "<<\"EOF\"")
@@ -146,15 +217,16 @@ impl<'a> Envelope<'a> {
         }
     }
 
-    fn inside<'l>(&mut self, line: &'l str, trimmed: &str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
+    fn inside<'l>(&mut self, raw: &'l str, trimmed: &str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
+        let line = without_cr(raw);
         if !self.is_marker(trimmed, END) {
             if self.repairs() && self.is_marker(line.trim_end(), BEGIN) {
                 return self.fail(Kind::MissingEnd.at(self.number));
             }
-            return self.body_line(self.number, line, keep);
+            return self.body_line(self.number, raw, keep);
         }
         if self.body.in_update() && !line.starts_with('*') {
-            return self.held.push(line.to_owned());
+            return self.held.push(raw.to_owned());
         }
         if trimmed != END {
             self.body.repaired(RepairKind::StarredMarker, self.number);
@@ -165,18 +237,23 @@ impl<'a> Envelope<'a> {
     fn body_line<'l>(
         &mut self,
         number: usize,
-        line: &'l str,
+        raw: &'l str,
         keep: impl Fn(&'l str) -> Cow<'a, str>,
     ) {
         if self.error.is_none() {
-            self.error = self.body.feed(number, line, keep).err();
+            self.error = self.unified.feed(&mut self.body, number, raw, keep).err();
         }
     }
 
     fn end(&mut self, number: usize) {
         self.state = State::After;
+        self.end_operations(number, true);
+    }
+
+    fn end_operations(&mut self, next: usize, is_closed: bool) {
         if self.error.is_none() {
-            self.error = self.body.close_op(number, None).err();
+            let ended = self.unified.finish(&mut self.body, next, is_closed);
+            self.error = ended.and_then(|()| self.body.close_op(next, None)).err();
         }
     }
 
@@ -214,20 +291,14 @@ impl<'a> Envelope<'a> {
             if text != trimmed {
                 self.body.repaired(RepairKind::Surroundings, self.number);
             }
-            self.body.open_envelope();
-            self.state = State::Inside;
-            return;
+            return self.open();
         }
         if trimmed.is_empty() || self.tail.is_end && previous.is_end {
             return;
         }
         let is_cut_marker = text.len() > "*** ".len() && BEGIN.starts_with(text);
-        // A list in prose starts with a dash too, but with a space after it.
-        let is_hunk_line = previous.is_end
-            && (text.starts_with('+')
-                || text.strip_prefix('-').is_some_and(|rest| {
-                    rest.starts_with(|c: char| c != ' ' && c != '-') || rest.starts_with("  ")
-                }));
+        let is_hunk_line = previous.is_end && is_changed_line(text)
+            || self.state == State::After && text.starts_with("diff --git ");
         if resembles_marker(text) || opens_hunk(text) || is_cut_marker || is_hunk_line {
             return self.fail(Kind::OutsideEnvelope(text.into()).at(self.number));
         }

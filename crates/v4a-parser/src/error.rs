@@ -52,8 +52,10 @@ pub enum ParseErrorKind {
         /// Whether it is the first line of its hunk.
         first: bool,
     },
-    /// An Add holds a line that only a unified diff has.
-    #[error("'{0}' belongs to a unified diff. An Add has only the file's lines, each after '+'")]
+    /// An operation holds a line of a unified diff that does not suit it.
+    #[error(
+        "'{0}' belongs to a unified diff that says something else than the operation above it. Leave it out, or if it is text of the file, put '+' before it"
+    )]
     UnifiedDiff(String),
     /// A line follows `*** End of File` without `@@`.
     #[error("'{0}' follows '*** End of File'; start a new hunk with '@@'")]
@@ -73,6 +75,86 @@ pub enum ParseErrorKind {
         /// The limit.
         limit: usize,
     },
+    /// The patch is past [`crate::ParseOptions::max_lines`].
+    #[error("the patch has more than the limit of {limit} lines")]
+    TooManyLines {
+        /// The limit.
+        limit: usize,
+    },
+    /// A unified diff ends in the middle of a change, and nothing closes it.
+    #[error(
+        "the diff's last hunk has fewer lines than its header counts, so it may have been cut off. Send all of it; if this is all, correct the counts or put it in a code fence"
+    )]
+    CutOffDiff,
+    /// A unified diff asks for what a patch cannot do.
+    #[error("'{line}' {what}")]
+    Unsupported {
+        /// What it asks for.
+        what: Unsupported,
+        /// The first line of that file's header.
+        line: String,
+    },
+    /// The header of a unified diff, from this line on, does not name one file.
+    #[error(
+        "the header at '{0}' does not name one file. Give '---' and '+++' the same path, or to move a file, write 'diff --git', 'rename from' and 'rename to' above them"
+    )]
+    UnclearNames(String),
+    /// An Add has context or removed lines.
+    #[error(
+        "'{0}' is a line of a hunk, but the file is being added. To change a file use '*** Update File:'; to create one, put '+' before each of its lines"
+    )]
+    HunkInAdd(String),
+    /// A line at the edge of an Add lacks its `+`, and reads as a remark.
+    #[error(
+        "'{0}' reads as a remark. Leave it out, or if it is text of the file, put '+' before it"
+    )]
+    RemarkInAdd(String),
+    /// The patch's line breaks are written as a backslash and an `n`.
+    #[error("its newlines are escaped, as a backslash and 'n'. Send it with real line breaks")]
+    EscapedNewlines,
+    /// A marker has lost or gained characters, as when it is rendered as Markdown.
+    #[error("'{found}' is no marker; Markdown may have changed it. Write '{meant}'")]
+    MangledMarker {
+        /// The line.
+        found: String,
+        /// The marker that it stands for.
+        meant: String,
+    },
+}
+
+/// What a unified diff can say, and a patch cannot.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Unsupported {
+    /// A change to a binary file.
+    #[error(
+        "is a binary diff, which cannot be applied. Leave that file out, and write it another way"
+    )]
+    Binary,
+    /// A copy.
+    #[error("is a copy, which cannot be applied. Add the new file with all its lines")]
+    Copy,
+    /// A symbolic link.
+    #[error("changes a symbolic link, which cannot be applied. Leave it out, and use ln or rm")]
+    Link,
+    /// A submodule.
+    #[error("changes a submodule, which cannot be applied. Leave it out, and use git")]
+    Submodule,
+    /// Another mode for a file.
+    #[error("sets a file mode, which cannot be applied. Leave out the mode lines, and use chmod")]
+    Mode,
+    /// The combined diff of a merge.
+    #[error("is the combined diff of a merge, which cannot be applied. Compare with one parent")]
+    Merge,
+    /// Other endings for the same lines.
+    #[error("converts line endings, which cannot be applied. Delete the file and add it again")]
+    LineEndings,
+    /// A file that `diff -r` names but does not show.
+    #[error("tells of a file that the diff leaves out. Make the diff with -N, or remove this line")]
+    Omitted,
+    /// A path that is not UTF-8.
+    #[error("has a path that is not UTF-8, which a patch cannot name")]
+    Path,
 }
 
 fn size(bytes: usize) -> String {

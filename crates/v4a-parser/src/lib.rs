@@ -2,7 +2,8 @@
 //!
 //! One line-by-line state machine serves both [`parse`], which borrows from its input, and
 //! [`Stream`], which takes the text in pieces. The two therefore cannot disagree. This crate knows
-//! nothing of files: a path is just text here.
+//! nothing of files: a path is just text here. With [`ParseOptions::unified_diffs`], a unified diff
+//! becomes the same [`Patch`].
 //!
 //! ```
 //! use v4a_parser::{FileOp, ParseOptions, parse};
@@ -14,6 +15,7 @@
 //! # Ok::<(), v4a_parser::ParseError>(())
 //! ```
 
+mod added;
 mod body;
 mod envelope;
 mod error;
@@ -22,17 +24,22 @@ mod options;
 mod patch;
 mod print;
 mod stream;
+mod symptom;
+mod unified;
 
 use std::borrow::Cow;
 
-pub use error::{ParseError, ParseErrorKind};
+pub use error::{ParseError, ParseErrorKind, Unsupported};
 pub use options::ParseOptions;
-pub use patch::{FileOp, Hunk, Line, LineKind, Patch, Repair, RepairKind};
+pub use patch::{Detail, FileOp, Hunk, Line, LineKind, Patch, Repair, RepairKind};
 pub use stream::Stream;
+
+/// The path to give [`parse_body`] for text that is in no file. git's lines may name it as they like.
+pub const UNNAMED_FILE: &str = "the text";
 
 /// Parses a whole patch.
 pub fn parse<'a>(text: &'a str, options: &ParseOptions) -> Result<Patch<'a>, ParseError> {
-    options.check_size(text.len())?;
+    options.check_text(text)?;
     let mut envelope = envelope::Envelope::new(options.clone());
     for line in lines(text) {
         envelope.feed(line, Cow::Borrowed);
@@ -49,20 +56,44 @@ pub fn parse_body<'a>(
     text: &'a str,
     options: &ParseOptions,
 ) -> Result<Patch<'a>, ParseError> {
-    options.check_size(text.len())?;
-    let mut body = body::Body::of_one(op, options.clone());
-    // A closing marker is harmless as the last line, and models often write it.
-    let text = match text.trim_end().strip_suffix(marker::END) {
-        Some(rest) if rest.is_empty() || rest.ends_with('\n') => rest,
-        _ => text,
-    };
-    let mut number = 0;
-    for line in lines(text) {
-        number += 1;
-        body.feed(number, marker::without_cr(line), Cow::Borrowed)?;
+    options.check_text(text)?;
+    let (mut body, mut unified) =
+        (body::Body::of_one(op, options.clone()), unified::Unified::default());
+    let (first, lines, is_closed) = unwrapped(text, options);
+    let mut next = first;
+    let parsed = self::lines(lines).try_for_each(|line| {
+        next += 1;
+        unified.feed(&mut body, next - 1, line, Cow::Borrowed)
+    });
+    let parsed = parsed
+        .and_then(|()| unified.finish(&mut body, next, is_closed))
+        .and_then(|()| body.close_op(next, None));
+    let is_escaped =
+        || options.repair_envelope && next == first + 1 && symptom::has_escaped_newline(text);
+    match parsed {
+        Ok(()) => Ok(body.patch),
+        Err(_) if is_escaped() => Err(ParseErrorKind::EscapedNewlines.at(first)),
+        Err(error) => Err(error),
     }
-    body.close_op(number + 1, None)?;
-    Ok(body.patch)
+}
+
+/// The number of a body's first line, its lines, and whether something closes them. A closing marker
+/// is harmless as the last line, and models often write it.
+fn unwrapped<'a>(text: &'a str, options: &ParseOptions) -> (usize, &'a str, bool) {
+    let before = |closer: &str, text: &'a str| {
+        text.trim_end().strip_suffix(closer).filter(|rest| rest.is_empty() || rest.ends_with('\n'))
+    };
+    let fenced = || {
+        let (first, rest) = text.split_once('\n').filter(|_| options.unified_diffs)?;
+        let is_diff = first.trim_end().ends_with("diff")
+            || ["--- ", "diff ", "@@"].iter().any(|it| rest.starts_with(it));
+        before(marker::fence(first).filter(|_| is_diff)?, rest)
+    };
+    match (before(marker::END, text), fenced()) {
+        (Some(lines), _) => (1, lines, true),
+        (None, Some(lines)) => (2, lines, true),
+        (None, None) => (1, text, false),
+    }
 }
 
 fn lines(text: &str) -> impl Iterator<Item = &str> {

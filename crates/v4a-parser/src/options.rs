@@ -16,10 +16,22 @@ pub struct ParseOptions {
     pub repair_missing_plus: bool,
     /// Read `@@text` as `@@ text`.
     pub repair_header_space: bool,
+    /// Read a unified diff, with an envelope or without.
+    pub unified_diffs: bool,
+    /// Understand git's lines inside an operation, such as `index` and `---`.
+    pub git_lines: bool,
+    /// In an Add, drop a fence or a tag around the `+` lines, and refuse a remark there.
+    pub unwrap_added_text: bool,
+    /// Skip blank lines before an Update's first `@@`.
+    pub skip_blank_before_hunk: bool,
+    /// Read `@@ ... @@` as `@@`, and `@@ text @@` as `@@ text`.
+    pub closed_headers: bool,
     /// The largest patch, in bytes.
     pub max_bytes: usize,
     /// The most operations in one patch.
     pub max_operations: usize,
+    /// The most lines in one patch.
+    pub max_lines: usize,
 }
 
 impl ParseOptions {
@@ -30,8 +42,14 @@ impl ParseOptions {
             repair_envelope: false,
             repair_missing_plus: false,
             repair_header_space: false,
+            unified_diffs: false,
+            git_lines: false,
+            unwrap_added_text: false,
+            skip_blank_before_hunk: false,
+            closed_headers: false,
             max_bytes: 64 << 20,
             max_operations: 100_000,
+            max_lines: 4_000_000,
         }
     }
 
@@ -46,6 +64,11 @@ impl ParseOptions {
             repair_envelope: true,
             repair_missing_plus: true,
             repair_header_space: true,
+            unified_diffs: true,
+            git_lines: true,
+            unwrap_added_text: true,
+            skip_blank_before_hunk: true,
+            closed_headers: true,
             ..Self::lenient()
         }
     }
@@ -56,5 +79,21 @@ impl ParseOptions {
             return Err(ParseErrorKind::TooLarge { limit: self.max_bytes }.at(1));
         }
         Ok(())
+    }
+
+    /// Refuses a patch with this many line feeds if that is past the limit.
+    pub(crate) fn check_lines(&self, line_feeds: usize) -> Result<(), ParseError> {
+        if line_feeds > self.max_lines {
+            return Err(ParseErrorKind::TooManyLines { limit: self.max_lines }.at(1));
+        }
+        Ok(())
+    }
+
+    pub(crate) fn check_text(&self, text: &str) -> Result<(), ParseError> {
+        self.check_size(text.len())?;
+        if text.len() <= self.max_lines {
+            return Ok(());
+        }
+        self.check_lines(memchr::memchr_iter(b'\n', text.as_bytes()).count())
     }
 }

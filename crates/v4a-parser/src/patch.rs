@@ -1,6 +1,7 @@
 //! A parsed patch, in the grammar's words.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::fmt;
 
 /// A whole patch. `to_string` prints it back as text.
@@ -13,6 +14,8 @@ pub struct Patch<'a> {
     pub ops: Vec<FileOp<'a>>,
     /// The liberties that the parser took with the text.
     pub repairs: Vec<Repair>,
+    /// What git's lines say beyond the operations, by the index of each.
+    pub details: BTreeMap<usize, Detail<'a>>,
 }
 
 impl<'a> Patch<'a> {
@@ -20,6 +23,24 @@ impl<'a> Patch<'a> {
     pub fn new(ops: Vec<FileOp<'a>>) -> Self {
         Self { ops, ..Self::default() }
     }
+
+    /// Puts another patch's operations after this one's.
+    pub fn append(&mut self, other: Self) {
+        let first = self.ops.len();
+        self.details.extend(other.details.into_iter().map(|(op, detail)| (first + op, detail)));
+        self.ops.extend(other.ops);
+        self.repairs.extend(other.repairs);
+    }
+}
+
+/// What only a unified diff can say about an operation.
+#[derive(Clone, Debug, Eq, PartialEq)]
+#[non_exhaustive]
+pub enum Detail<'a> {
+    /// The added file is executable.
+    Executable,
+    /// The deleted file must have just the lines that this hunk removes.
+    Quoted(Hunk<'a>),
 }
 
 /// What a patch does to one file. Paths are as written.
@@ -30,7 +51,7 @@ pub enum FileOp<'a> {
     Add {
         /// The file to create.
         path: Cow<'a, str>,
-        /// Its text, each line ended by a line feed.
+        /// Its text. Each line ends in a line feed, unless git's remark says that the last does not.
         content: String,
     },
     /// `*** Delete File:`
@@ -74,8 +95,12 @@ pub struct Hunk<'a> {
     pub headers: Vec<Cow<'a, str>>,
     /// Context, removed and added lines, in order.
     pub lines: Vec<Line<'a>>,
-    /// Whether `*** End of File` follows.
+    /// Whether `*** End of File` follows, or git's remark shows that the file ends here.
     pub end_of_file: bool,
+    /// Whether `\ No newline at end of file` follows the last old line.
+    pub old_lacks_newline: bool,
+    /// Whether it follows the last new line.
+    pub new_lacks_newline: bool,
 }
 
 impl<'a> Hunk<'a> {
@@ -92,6 +117,19 @@ impl<'a> Hunk<'a> {
     /// The lines that the file has after the change: context and added.
     pub fn new_lines(&self) -> impl DoubleEndedIterator<Item = &str> {
         self.lines_except(LineKind::Removed)
+    }
+
+    /// A copy that borrows nothing.
+    pub fn to_static(&self) -> Hunk<'static> {
+        let owned = |text: &Cow<'_, str>| Cow::Owned(text.to_string());
+        let line = |line: &Line<'_>| Line { kind: line.kind, text: owned(&line.text) };
+        Hunk {
+            headers: self.headers.iter().map(owned).collect(),
+            lines: self.lines.iter().map(line).collect(),
+            end_of_file: self.end_of_file,
+            old_lacks_newline: self.old_lacks_newline,
+            new_lacks_newline: self.new_lacks_newline,
+        }
     }
 
     fn lines_except(&self, kind: LineKind) -> impl DoubleEndedIterator<Item = &str> {
@@ -145,17 +183,31 @@ pub enum RepairKind {
     IdleLine,
     /// `@@text` was read as `@@ text`.
     HeaderWithoutSpace,
+    /// A unified diff was read as a patch.
+    UnifiedDiff,
+    /// git's lines inside an operation were understood.
+    GitLines,
+    /// A fence or a tag around the lines of an Add was dropped.
+    Wrapper,
+    /// `@@ ... @@` was read as `@@`, or `@@ text @@` as `@@ text`.
+    ClosedHeader,
 }
 
 impl fmt::Display for Repair {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let what = match self.kind {
-            RepairKind::Surroundings => "ignored text outside the Begin and End markers",
+            RepairKind::Surroundings => "ignored text around the patch",
             RepairKind::StarredMarker => "ignored the stars after the marker",
             RepairKind::SeveralEnvelopes => "read several envelopes as one patch",
             RepairKind::MissingPlus => "took lines without '+' as content of the added file",
             RepairKind::IdleLine => "skipped a line that means nothing there",
             RepairKind::HeaderWithoutSpace => "read '@@text' as '@@ text'",
+            RepairKind::UnifiedDiff => "read a unified diff",
+            RepairKind::GitLines => "read git's lines as such, and not as text of the file",
+            RepairKind::Wrapper => "left out a fence or a tag around the added file's lines",
+            RepairKind::ClosedHeader => {
+                "ignored the second '@@' of a header, and any dots before it"
+            }
         };
         write!(f, "patch line {}: {what}", self.line)
     }

@@ -2,8 +2,8 @@
 
 use std::fmt::{self, Display, Formatter};
 
-use crate::marker::{ADD, BEGIN, DELETE, END, END_OF_FILE, ENVIRONMENT, MOVE, UPDATE};
-use crate::{FileOp, Hunk, LineKind, Patch};
+use crate::marker::{ADD, BEGIN, DELETE, END, END_OF_FILE, ENVIRONMENT, MOVE, NO_NEWLINE, UPDATE};
+use crate::{Detail, FileOp, Hunk, LineKind, Patch};
 
 impl Display for Patch<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -11,26 +11,42 @@ impl Display for Patch<'_> {
         if let Some(id) = &self.environment_id {
             writeln!(f, "{ENVIRONMENT} {id}")?;
         }
-        self.ops.iter().try_for_each(|op| op.fmt(f))?;
+        for (index, op) in self.ops.iter().enumerate() {
+            operation(f, op, self.details.get(&index))?;
+        }
         writeln!(f, "{END}")
     }
 }
 
 impl Display for FileOp<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Add { path, content } => {
-                writeln!(f, "{ADD}{path}")?;
-                content.split_terminator('\n').try_for_each(|text| line(f, '+', text))
+        operation(f, self, None)
+    }
+}
+
+fn operation(f: &mut Formatter<'_>, op: &FileOp<'_>, detail: Option<&Detail<'_>>) -> fmt::Result {
+    match op {
+        FileOp::Add { path, content } => {
+            writeln!(f, "{ADD}{path}")?;
+            if detail == Some(&Detail::Executable) {
+                writeln!(f, "new file mode 100755")?;
             }
-            Self::Delete { path } => writeln!(f, "{DELETE}{path}"),
-            Self::Update { path, move_to, hunks } => {
-                writeln!(f, "{UPDATE}{path}")?;
-                if let Some(destination) = move_to {
-                    writeln!(f, "{MOVE}{destination}")?;
-                }
-                hunks.iter().try_for_each(|hunk| hunk.fmt(f))
+            content.split_terminator('\n').try_for_each(|text| line(f, '+', text))?;
+            if !content.is_empty() && !content.ends_with('\n') {
+                writeln!(f, "{NO_NEWLINE}")?;
             }
+            Ok(())
+        }
+        FileOp::Delete { path } => {
+            writeln!(f, "{DELETE}{path}")?;
+            if let Some(Detail::Quoted(hunk)) = detail { hunk.fmt(f) } else { Ok(()) }
+        }
+        FileOp::Update { path, move_to, hunks } => {
+            writeln!(f, "{UPDATE}{path}")?;
+            if let Some(destination) = move_to {
+                writeln!(f, "{MOVE}{destination}")?;
+            }
+            hunks.iter().try_for_each(|hunk| hunk.fmt(f))
         }
     }
 }
@@ -41,13 +57,23 @@ impl Display for Hunk<'_> {
             writeln!(f, "@@")?;
         }
         self.headers.iter().try_for_each(|header| writeln!(f, "@@ {header}"))?;
-        for each in &self.lines {
+        let last_except = |kind, lacks_newline: bool| {
+            lacks_newline.then(|| self.lines.iter().rposition(|line| line.kind != kind)).flatten()
+        };
+        let unterminated = [
+            last_except(LineKind::Added, self.old_lacks_newline),
+            last_except(LineKind::Removed, self.new_lacks_newline),
+        ];
+        for (index, each) in self.lines.iter().enumerate() {
             let prefix = match each.kind {
                 LineKind::Context => ' ',
                 LineKind::Removed => '-',
                 LineKind::Added => '+',
             };
             line(f, prefix, &each.text)?;
+            if unterminated.contains(&Some(index)) {
+                writeln!(f, "{NO_NEWLINE}")?;
+            }
         }
         if self.end_of_file { writeln!(f, "{END_OF_FILE}") } else { Ok(()) }
     }

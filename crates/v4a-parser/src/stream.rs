@@ -25,18 +25,26 @@ pub struct Stream {
     envelope: Envelope<'static>,
     partial_line: String,
     bytes: usize,
+    line_feeds: usize,
 }
 
 impl Stream {
     /// A stream that has seen no text yet.
     pub fn new(options: ParseOptions) -> Self {
-        Self { envelope: Envelope::new(options), partial_line: String::new(), bytes: 0 }
+        Self {
+            envelope: Envelope::new(options),
+            partial_line: String::new(),
+            bytes: 0,
+            line_feeds: 0,
+        }
     }
 
     /// Takes the next piece, and returns the operations that it completed.
     pub fn push(&mut self, piece: &str) -> &[FileOp<'static>] {
         self.bytes = self.bytes.saturating_add(piece.len());
-        if self.bytes > self.envelope.body.options.max_bytes {
+        self.line_feeds =
+            self.line_feeds.saturating_add(memchr::memchr_iter(b'\n', piece.as_bytes()).count());
+        if self.check_limits().is_err() {
             return &[];
         }
         let completed_before = self.completed().len();
@@ -62,10 +70,15 @@ impl Stream {
 
     /// Ends the text. The result is that of [`crate::parse`] on all the pieces together.
     pub fn finish(mut self) -> Result<Patch<'static>, ParseError> {
-        self.envelope.body.options.check_size(self.bytes)?;
+        self.check_limits()?;
         if !self.partial_line.is_empty() {
             self.envelope.feed(&self.partial_line, |part| Cow::Owned(part.to_owned()));
         }
         self.envelope.finish()
+    }
+
+    fn check_limits(&self) -> Result<(), ParseError> {
+        let options = &self.envelope.body.options;
+        options.check_size(self.bytes).and(options.check_lines(self.line_feeds))
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
-use v4a_parser::FileOp;
+use v4a_parser::{FileOp, UNNAMED_FILE};
 
 use crate::{Delta, Error, ErrorKind, Memory, Operation, Options, Report, Workspace};
 
@@ -19,6 +19,7 @@ impl Options {
         // The delta is how the result comes back, so it must hold every file whole.
         let mut options = self.clone();
         options.apply.max_recorded_bytes = u64::MAX;
+        options.apply.has_modes = false;
         let result = Workspace::with_file_system(memory, options).apply(patch);
         match &result {
             Ok(report) => store(report.delta(), files),
@@ -32,11 +33,11 @@ impl Options {
     pub fn create_from_diff(&self, diff: &str) -> Result<String, Error> {
         let mut options = self.clone();
         options.parse.repair_missing_plus = false;
-        let mut patch = Operation::Create { path: "the text", diff }.parse(&options)?;
+        let mut patch = Operation::Create { path: UNNAMED_FILE, diff }.parse(&options)?;
         let Some(FileOp::Add { mut content, .. }) = patch.ops.pop() else {
             return Ok(String::new());
         };
-        content.pop();
+        content.truncate(content.strip_suffix('\n').unwrap_or(&content).len());
         Ok(if diff.contains("\r\n") { content.replace('\n', "\r\n") } else { content })
     }
 
@@ -45,7 +46,7 @@ impl Options {
         if diff.is_empty() {
             return Ok(text.to_owned());
         }
-        let op = FileOp::Update { path: "the text".into(), move_to: None, hunks: Vec::new() };
+        let op = FileOp::Update { path: UNNAMED_FILE.into(), move_to: None, hunks: Vec::new() };
         let patch = v4a_parser::parse_body(op, diff, &self.parse)
             .map_err(|error| Error::new(error, self))?;
         let Some(FileOp::Update { hunks, .. }) = patch.ops.first() else {

@@ -7,7 +7,7 @@ use std::fmt;
 use std::path::Path;
 use std::sync::Arc;
 
-use v4a_parser::{FileOp, Hunk, Line, Patch, Repair};
+use v4a_parser::{FileOp, Hunk, Patch, Repair};
 
 pub use self::choice::Choice;
 pub use self::text_edit::{FileEdits, Position, TextEdit, TextRange};
@@ -34,7 +34,7 @@ impl Plan {
         options: &Options,
     ) -> Self {
         let hunks = patch.ops.iter().map(|op| match op {
-            FileOp::Update { hunks, .. } => hunks.iter().map(owned).collect(),
+            FileOp::Update { hunks, .. } => hunks.iter().map(Hunk::to_static).collect(),
             _ => Vec::new(),
         });
         let (repairs, options) = (patch.repairs.clone(), options.clone());
@@ -88,12 +88,4 @@ impl fmt::Display for Plan {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         self.told().fmt(f)
     }
-}
-
-fn owned(hunk: &Hunk<'_>) -> Hunk<'static> {
-    let line = |line: &Line<'_>| Line { kind: line.kind, text: line.text.to_string().into() };
-    let mut copy = Hunk::new(hunk.lines.iter().map(line).collect());
-    copy.headers = hunk.headers.iter().map(|header| header.to_string().into()).collect();
-    copy.end_of_file = hunk.end_of_file;
-    copy
 }

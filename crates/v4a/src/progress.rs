@@ -15,6 +15,8 @@ use crate::{ChangeKind, Options};
 pub struct Progress {
     stream: Stream,
     files: Vec<FileProgress>,
+    /// How many of the files can no longer change.
+    settled: usize,
     /// How far the last operation has been counted: a hunk, and a line in it or a byte of an Add.
     counted: (usize, usize),
 }
@@ -38,7 +40,12 @@ pub struct FileProgress {
 impl Progress {
     /// A patch of which nothing has arrived.
     pub fn new(options: &Options) -> Self {
-        Self { stream: Stream::new(options.parse.clone()), files: Vec::new(), counted: (0, 0) }
+        Self {
+            stream: Stream::new(options.parse.clone()),
+            files: Vec::new(),
+            settled: 0,
+            counted: (0, 0),
+        }
     }
 
     /// Takes the next piece, and returns whether [`Self::files`] has changed.
@@ -51,15 +58,16 @@ impl Progress {
         };
         let before = state(&self.files);
         self.stream.push(piece);
-        for (index, op) in
-            self.stream.ops().iter().enumerate().skip(self.files.len().saturating_sub(1))
-        {
-            if index == self.files.len() {
+        let (ops, completed) = (self.stream.ops(), self.stream.completed().len());
+        for (index, op) in ops.iter().enumerate().skip(self.settled) {
+            // Its end can change what an operation is, so a complete one is counted afresh.
+            if index == self.files.len() || index < completed {
                 let kind = match op {
                     FileOp::Add { .. } => ChangeKind::Add,
                     FileOp::Delete { .. } => ChangeKind::Delete,
                     _ => ChangeKind::Update,
                 };
+                self.files.truncate(index);
                 self.files.push(FileProgress {
                     kind,
                     path: op.path().into(),
@@ -71,6 +79,7 @@ impl Progress {
             }
             self.counted = count(op, self.counted, &mut self.files[index]);
         }
+        self.settled = completed;
         state(&self.files) != before
     }
 
@@ -97,7 +106,7 @@ fn count(
 ) -> (usize, usize) {
     match op {
         FileOp::Add { content, .. } => {
-            file.added += content[at..].matches('\n').count();
+            file.added += content.get(at..).map_or(0, |new| new.lines().count());
             at = content.len();
         }
         FileOp::Update { move_to, hunks, .. } => {

@@ -1,6 +1,7 @@
 //! The one place where results become words for people and models.
 
 mod codex;
+mod difference;
 mod hunk;
 mod layout;
 mod problem;

@@ -61,6 +61,7 @@ impl Plan {
 
     fn left_out(&self, change: &Change) -> Failure {
         Failure {
+            namesakes: Box::default(),
             op: change.op,
             path: change.path.clone(),
             absolute: paths::join(&self.directory, Path::new(&change.path)),

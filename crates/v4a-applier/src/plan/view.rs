@@ -17,7 +17,7 @@ use crate::{Applier, Attempt, Cause, Content, FileKind, Stat, paths};
 const MOST_LINKS: usize = 40;
 const LONGEST_COMMON_NAME: usize = 255;
 /// No report has room for more suggestions, and each lists a directory.
-const MOST_SUGGESTIONS: usize = 64;
+pub(super) const MOST_SUGGESTIONS: usize = 64;
 
 pub(super) struct View<'a> {
     applier: &'a Applier<'a>,

@@ -7,6 +7,7 @@ use super::candidate::Candidate;
 use super::misquote::is_another_name;
 use super::quote::{Quote, Quoted};
 use crate::cost::{self, Slip};
+use crate::garbling::Garbling;
 use crate::indent;
 use crate::search::Searcher;
 use crate::shape::{depth, indentation, is_remark, letters, opens_block};
@@ -21,6 +22,8 @@ pub(super) struct Appraiser<'a, 's> {
     quote: &'a Quote<'s>,
     rows: &'a [Option<Row<'s>>],
     candidate: Candidate<'s>,
+    /// Where only Codex's rule for a last blank line says on which side added lines go.
+    unclear_end: Option<usize>,
 }
 
 impl<'a, 's> Appraiser<'a, 's> {
@@ -32,7 +35,7 @@ impl<'a, 's> Appraiser<'a, 's> {
     ) -> Candidate<'s> {
         let first = rows.iter().flatten().next().map_or(0, |row| row.start);
         let candidate = Candidate::flawless(Span::empty_at(first), Vec::new());
-        let mut this = Self { searcher, quote, rows, candidate };
+        let mut this = Self { searcher, quote, rows, candidate, unclear_end: None };
         let mut above = None;
         for (line, row) in this.pairs() {
             this.between(above, Some((line, row)));
@@ -41,7 +44,10 @@ impl<'a, 's> Appraiser<'a, 's> {
         this.between(above, None);
         this.compare_lines();
         this.compare_whitespace();
-        let Self { mut candidate, .. } = this;
+        let Self { mut candidate, unclear_end, .. } = this;
+        if let Some(offset) = unclear_end.filter(|_| candidate.repairs().count() > 0) {
+            candidate.add(Slip::UnclearBlankLines, offset, None);
+        }
         if quote.end_of_file && candidate.span.end != searcher.text.end() {
             candidate.add(Slip::NotAtEnd, first, None);
         }
@@ -131,6 +137,17 @@ impl<'a, 's> Appraiser<'a, 's> {
         // A line that stands anywhere in the file is a true quotation of some other place.
         !self.searcher.stands_anywhere(line.text)
             && !is_another_name(line.text, row.content, names_the_block)
+            && !self.spreads_to_added_lines(line, row)
+    }
+
+    /// Whether the line differs by a garbling that added lines have too, and would be written with.
+    fn spreads_to_added_lines(&self, line: &Quoted<'s>, row: Row<'s>) -> bool {
+        let (lines, actual) = (&self.quote.lines, String::from_utf8_lossy(row.content));
+        let added = || lines.iter().filter(|line| line.kind == LineKind::Added);
+        Garbling::ALL.into_iter().any(|garbling| {
+            garbling.explains(&lines[line.position].text, &actual)
+                && added().any(|line| garbling.count(&line.text) > 0)
+        })
     }
 
     fn compare_whitespace(&mut self) {
@@ -196,6 +213,11 @@ impl<'a, 's> Appraiser<'a, 's> {
             .flatten()
             // A removed line must be there, unless it is the emptiness after the file's last line.
             .filter(|_| between.count(LineKind::Removed) == 0 || at == text.end());
+        if as_codex_reads.is_some()
+            && between.over_blanks(rows.len()) == Err(Slip::UnclearBlankLines)
+        {
+            self.unclear_end = Some(at);
+        }
         let slips = match skipped {
             _ if !dots.is_empty() => &[Slip::Dots][..],
             Some(_)

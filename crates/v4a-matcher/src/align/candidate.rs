@@ -47,6 +47,11 @@ impl<'s> Candidate<'s> {
         self.slips().has(slip)
     }
 
+    /// The slips for which Codex would not have placed the hunk rightly.
+    pub(crate) fn repairs(&self) -> Slips {
+        self.slips().without(Slips::of([Slip::Loose, Slip::LastBlank, Slip::BeyondScope]))
+    }
+
     /// Whether a removed line has changed or gone.
     pub(crate) fn is_stale(&self) -> bool {
         self.has(Slip::ChangedLine) || self.has(Slip::GoneLine)

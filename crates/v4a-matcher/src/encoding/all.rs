@@ -5,7 +5,8 @@
 
 use encoding_rs::{EncoderResult, UTF_8, UTF_16BE, UTF_16LE};
 
-use crate::{Edit, MatchError};
+use crate::error::MatchError;
+use crate::placed::Edit;
 
 /// A text encoding.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

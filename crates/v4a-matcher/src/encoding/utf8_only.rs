@@ -1,6 +1,7 @@
 //! No encoding can be named, and a file that declares another than UTF-8 is refused.
 
-use crate::{Edit, MatchError};
+use crate::error::MatchError;
+use crate::placed::Edit;
 
 /// A text encoding. Without the feature `encodings` there is none.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]

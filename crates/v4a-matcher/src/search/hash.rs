@@ -5,7 +5,7 @@
 
 use wide::u8x16;
 
-use crate::Tier;
+use crate::tier::Tier;
 
 const SEEDS: [u64; 3] = [0x243f_6a88_85a3_08d3, 0x9319_8a2e_0370_7344, 0xa409_3822_299f_31d1];
 const HIGH_BITS: u64 = u64::from_le_bytes([0x80; 8]);

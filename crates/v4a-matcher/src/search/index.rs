@@ -8,8 +8,8 @@ use foldhash::{HashMap, HashMapExt};
 
 use super::hash::{hash_key, hash_line, sketch};
 use super::lines::for_each_line;
-use crate::Tier;
 use crate::text::{CHECKPOINT_SPACING, Checkpoint, Text};
+use crate::tier::Tier;
 use crate::tier::{is_blank, is_word_boundary};
 
 /// Below this size, starting a thread costs more than it saves.

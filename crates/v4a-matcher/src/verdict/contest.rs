@@ -67,6 +67,12 @@ impl<'s> Judge<'_, 's> {
             for mut candidate in search(below, false)? {
                 let own_cost = candidate.cost;
                 candidate.add(Slip::BeyondScope, candidate.span.start, None);
+                if candidate.has(Slip::Skipped)
+                    && scopes.opens_block
+                    && candidate.span.overlaps(scopes.hull())
+                {
+                    candidate.add(Slip::LeavesBlock, candidate.span.start, None);
+                }
                 found.push(Candidate { cost: own_cost + beyond, ..candidate });
             }
             found.sort_by_key(|candidate| candidate.cost);
@@ -133,9 +139,8 @@ impl<'s> Judge<'_, 's> {
         }
         found.sort_by_key(|candidate| candidate.span);
         // Order cannot tell apart places that lie in one another.
-        for pair in found.windows(2).filter(|pair| {
-            pair[0].span.start == pair[1].span.start || pair[0].span.end >= pair[1].span.end
-        }) {
+        let is_nested = |a: Span, b: Span| a.start == b.start || a.end >= b.end;
+        if let Some(pair) = found.windows(2).find(|pair| is_nested(pair[0].span, pair[1].span)) {
             let (own, rival) =
                 if is_fit(&&pair[1]) { (&pair[1], &pair[0]) } else { (&pair[0], &pair[1]) };
             return Err(slot.rivalry(text, own.span, rival));
@@ -199,8 +204,7 @@ fn shows_its_result(text: &Text<'_>, result: &Candidate<'_>) -> bool {
 /// Whether the rival needs the winner's repair too, and beyond that has only changed since the
 /// hunk was written. The winner may then be a mere copy of what the rival once was.
 fn is_stale_twin(hunk: &Hunk<'_>, rival: &Candidate<'_>, winner: &Candidate<'_>) -> bool {
-    let repairs =
-        winner.slips().without(Slips::of([Slip::Loose, Slip::LastBlank, Slip::BeyondScope]));
+    let repairs = winner.repairs();
     let has_text = |line: &&str| !is_blank(line.as_bytes());
     let grows =
         || hunk.new_lines().filter(has_text).count() > hunk.old_lines().filter(has_text).count();

@@ -22,6 +22,9 @@ class Hunk:
     headers: tuple[str, ...]
     lines: tuple[Line, ...]
     end_of_file: bool
+    old_lacks_newline: bool = False
+    """Whether ``\\ No newline at end of file`` follows the last old line."""
+    new_lacks_newline: bool = False
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,7 @@ class Add:
 
     path: str
     content: str
+    executable: bool = False
 
 
 @dataclass(frozen=True)
@@ -37,6 +41,8 @@ class Delete:
     """``*** Delete File:``"""
 
     path: str
+    quoted: tuple[str, ...] | None = None
+    """The lines that the file must have, if a unified diff quotes them."""
 
 
 @dataclass(frozen=True)
@@ -66,13 +72,16 @@ class FileProgress(NamedTuple):
 
 def _hunk(data: dict[str, Any]) -> Hunk:
     lines = tuple(Line(*line) for line in data["lines"])
-    return Hunk(tuple(data["headers"]), lines, data["end_of_file"])
+    lacks_newline = (data.get(f"{side}_lacks_newline", False) for side in ("old", "new"))
+    return Hunk(tuple(data["headers"]), lines, data["end_of_file"], *lacks_newline)
 
 
 def _operation(data: dict[str, Any]) -> Add | Delete | Update:
     if data["op"] == "update":
         return Update(data["path"], data["move_to"], tuple(map(_hunk, data["hunks"])))
-    return Add(data["path"], data["content"]) if data["op"] == "add" else Delete(data["path"])
+    if data["op"] == "add":
+        return Add(data["path"], data["content"], data.get("executable", False))
+    return Delete(data["path"], tuple(data["quoted"]) if "quoted" in data else None)
 
 
 def _patch(text: str) -> Patch:

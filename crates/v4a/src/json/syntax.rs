@@ -1,9 +1,10 @@
 //! A parsed patch as data.
 
 use std::borrow::Cow;
+use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use v4a_parser::{FileOp, Hunk, Line, LineKind, Patch};
+use v4a_parser::{Detail, FileOp, Hunk, Line, LineKind, Patch};
 
 /// A patch as JSON: its `environment_id`, its `operations` and the `paths` that they name.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -18,9 +19,22 @@ pub struct Parsed<'a> {
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(tag = "op", rename_all = "lowercase")]
 enum Operation<'a> {
-    Add { path: Cow<'a, str>, content: Cow<'a, str> },
-    Delete { path: Cow<'a, str> },
-    Update { path: Cow<'a, str>, move_to: Option<Cow<'a, str>>, hunks: Vec<ParsedHunk<'a>> },
+    Add {
+        path: Cow<'a, str>,
+        content: Cow<'a, str>,
+        #[serde(default, skip_serializing_if = "Not::not")]
+        executable: bool,
+    },
+    Delete {
+        path: Cow<'a, str>,
+        #[serde(default, skip_serializing_if = "Option::is_none")]
+        quoted: Option<Vec<Cow<'a, str>>>,
+    },
+    Update {
+        path: Cow<'a, str>,
+        move_to: Option<Cow<'a, str>>,
+        hunks: Vec<ParsedHunk<'a>>,
+    },
 }
 
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -28,6 +42,10 @@ struct ParsedHunk<'a> {
     headers: Vec<Cow<'a, str>>,
     lines: Vec<(Kind, Cow<'a, str>)>,
     end_of_file: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    old_lacks_newline: bool,
+    #[serde(default, skip_serializing_if = "Not::not")]
+    new_lacks_newline: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
@@ -41,10 +59,18 @@ enum Kind {
 impl<'a> Parsed<'a> {
     /// The data of a patch.
     pub fn of(patch: &'a Patch<'_>) -> Self {
-        Self {
-            environment_id: patch.environment_id.as_deref().map(Into::into),
-            ..Self::of_operations(&patch.ops)
+        let mut parsed = Self::of_operations(&patch.ops);
+        parsed.environment_id = patch.environment_id.as_deref().map(Into::into);
+        for (index, detail) in &patch.details {
+            match (parsed.operations.get_mut(*index), detail) {
+                (Some(Operation::Add { executable, .. }), Detail::Executable) => *executable = true,
+                (Some(Operation::Delete { quoted, .. }), Detail::Quoted(hunk)) => {
+                    *quoted = Some(hunk.old_lines().map(Into::into).collect());
+                }
+                _ => {}
+            }
         }
+        parsed
     }
 
     /// The data of some operations, such as those that a stream has completed.
@@ -60,8 +86,12 @@ impl<'a> Parsed<'a> {
 
     /// Fails, with the reason, for what the parser could never have given.
     pub(crate) fn into_patch(self) -> Result<Patch<'a>, &'static str> {
-        let ops = self.operations.into_iter().map(Operation::into_op);
-        let mut patch = Patch::new(ops.collect::<Result<_, _>>()?);
+        let mut patch = Patch::default();
+        for operation in self.operations {
+            let (op, detail) = operation.into_op()?;
+            patch.details.extend(detail.map(|detail| (patch.ops.len(), detail)));
+            patch.ops.push(op);
+        }
         patch.environment_id = self.environment_id;
         Ok(patch)
     }
@@ -71,23 +101,35 @@ impl<'a> Operation<'a> {
     fn of(op: &'a FileOp<'_>) -> Self {
         let path = op.path().into();
         match op {
-            FileOp::Add { content, .. } => Self::Add { path, content: content.into() },
+            FileOp::Add { content, .. } => {
+                Self::Add { path, content: content.into(), executable: false }
+            }
             FileOp::Update { hunks, .. } => Self::Update {
                 path,
                 move_to: op.move_to().map(Into::into),
                 hunks: hunks.iter().map(ParsedHunk::of).collect(),
             },
-            _ => Self::Delete { path },
+            _ => Self::Delete { path, quoted: None },
         }
     }
 
-    fn into_op(self) -> Result<FileOp<'a>, &'static str> {
+    fn into_op(self) -> Result<(FileOp<'a>, Option<Detail<'a>>), &'static str> {
         Ok(match self {
-            Self::Add { path, content } => FileOp::Add { path, content: content.into() },
-            Self::Delete { path } => FileOp::Delete { path },
+            Self::Add { path, content, executable } => (
+                FileOp::Add { path, content: content.into() },
+                executable.then_some(Detail::Executable),
+            ),
+            Self::Delete { path, quoted } => {
+                if quoted.iter().flatten().any(|text| text.contains('\n')) {
+                    return Err("no quoted line may hold a line feed");
+                }
+                let removed = |text| Line { kind: LineKind::Removed, text };
+                let hunk = quoted.map(|lines| Hunk::new(lines.into_iter().map(removed).collect()));
+                (FileOp::Delete { path }, hunk.map(Detail::Quoted))
+            }
             Self::Update { path, move_to, hunks } => {
                 let hunks = hunks.into_iter().map(ParsedHunk::into_hunk);
-                FileOp::Update { path, move_to, hunks: hunks.collect::<Result<_, _>>()? }
+                (FileOp::Update { path, move_to, hunks: hunks.collect::<Result<_, _>>()? }, None)
             }
         })
     }
@@ -108,6 +150,8 @@ impl<'a> ParsedHunk<'a> {
                 .map(|line| (kind(line.kind), Cow::from(&*line.text)))
                 .collect(),
             end_of_file: hunk.end_of_file,
+            old_lacks_newline: hunk.old_lacks_newline,
+            new_lacks_newline: hunk.new_lacks_newline,
         }
     }
 
@@ -124,6 +168,8 @@ impl<'a> ParsedHunk<'a> {
         let lines = self.lines.into_iter().map(|(of, text)| Line { kind: kind(of), text });
         let mut hunk = Hunk::new(lines.collect());
         (hunk.headers, hunk.end_of_file) = (self.headers, self.end_of_file);
+        (hunk.old_lacks_newline, hunk.new_lacks_newline) =
+            (self.old_lacks_newline, self.new_lacks_newline);
         Ok(hunk)
     }
 }

@@ -187,6 +187,7 @@ fn rewrite<'a>(
             hunk.headers = vec![format!("-{line},{old} +{line},{new} @@").into()];
         }
         (false, Omission::AsContext) => {
+            hunk.new_lacks_newline = hunk.old_lacks_newline;
             hunk.lines.retain(|line| line.kind != LineKind::Added);
             hunk.lines.iter_mut().for_each(|line| line.kind = LineKind::Context);
         }

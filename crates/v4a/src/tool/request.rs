@@ -120,9 +120,8 @@ pub(crate) fn joined_patch<'a>(calls: &'a [Call], options: &Options) -> Result<P
         if let Some(directory) = &call.workdir {
             patch.ops.iter_mut().for_each(|op| move_under(directory.as_ref(), op));
         }
-        joined.environment_id = patch.environment_id;
-        joined.ops.append(&mut patch.ops);
-        joined.repairs.append(&mut patch.repairs);
+        joined.environment_id = patch.environment_id.take();
+        joined.append(patch);
     }
     Ok(joined)
 }

@@ -3,6 +3,7 @@
 use v4a_matcher::{HunkError, HunkErrorKind, Note};
 
 use super::clipped;
+use super::difference::cause_of;
 use super::problem::problem;
 use crate::json::{Line, Problem};
 
@@ -25,7 +26,10 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
                 Some(first) if error.difference.is_none() => {
                     format!("its old lines, from '{}' on, were not found", clipped(first, 160))
                 }
-                _ => "its old lines were not found".into(),
+                _ => match error.difference.as_ref().and_then(cause_of) {
+                    Some(cause) => format!("its old lines were not found: {cause}"),
+                    None => "its old lines were not found".into(),
+                },
             };
             Problem { line: found.map(|line| line.number), ..problem("not_found", message) }
         }
@@ -40,7 +44,7 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
             line,
             "not_at_end",
             format!(
-                "its old lines are at line {line}, which is not the end of the file. Drop '*** End of File'"
+                "its old lines are at line {line}, which is not the end of the file. Drop '*** End of File', or the remark about a missing newline"
             ),
         ),
         Kind::OutOfOrder(line) => at(
@@ -147,6 +151,10 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
                  the lines above and below them in the same hunk, and check their indentation"
             ),
         ),
+        Kind::Garbled(garbling) => Problem {
+            line: found.map(|line| line.number),
+            ..problem("garbled_text", format!("its text is {garbling}. Write each line as it is to stand in the file, the added ones too"))
+        },
         _ => problem("not_found", "it has no place in the file"),
     };
     problem.hunk = Some(error.hunk + 1);
@@ -171,6 +179,8 @@ pub(super) fn hunk_code(note: &Note) -> &'static str {
         Note::MissingComment(_) => "missing_comment",
         Note::Spacing(_) => "inner_spacing",
         Note::BelowBlock => "below_block",
+        Note::Ungarbled(_) => "garbling_undone",
+        Note::Placeholder => "placeholder",
         _ => "repaired",
     }
 }

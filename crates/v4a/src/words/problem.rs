@@ -23,7 +23,9 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
         }
         ErrorKind::Match(error) => return of_match(error),
         ErrorKind::Parse(error) => match &error.kind {
-            ParseErrorKind::TooLarge { .. } | ParseErrorKind::TooManyOperations { .. } => {
+            ParseErrorKind::TooLarge { .. }
+            | ParseErrorKind::TooManyOperations { .. }
+            | ParseErrorKind::TooManyLines { .. } => {
                 problem("too_large", format!("{}; split it", error.kind))
             }
             ParseErrorKind::OutsideEnvelope(line) if line.contains('\r') => Problem {
@@ -31,7 +33,11 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
                 ..problem("syntax", "the patch's lines end in a lone CR; save it with LF or CRLF")
             },
             kind => {
-                let code = if *kind == ParseErrorKind::MissingEnd { "cut_off" } else { "syntax" };
+                let code = match kind {
+                    ParseErrorKind::MissingEnd | ParseErrorKind::CutOffDiff => "cut_off",
+                    ParseErrorKind::Unsupported { .. } => "unsupported_diff",
+                    _ => "syntax",
+                };
                 Problem { line: Some(error.line), ..problem(code, format!("patch {error}")) }
             }
         },
@@ -97,10 +103,19 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
             };
             vec![problem("io", format!("cannot {doing}: {error}"))]
         }
-        Cause::Missing { suggestion: Some(close) } => {
-            advised("missing_file", &format!("Did you mean {close}?"))
+        Cause::Missing { suggestion } => {
+            let others = failure.namesakes.iter().filter(|path| Some(*path) != suggestion.as_ref());
+            match &suggestion.iter().chain(others).map(String::as_str).collect::<Vec<_>>()[..] {
+                [] => plain("missing_file"),
+                paths => advised("missing_file", &format!("Did you mean {}?", paths.join(" or "))),
+            }
         }
-        Cause::Missing { .. } => plain("missing_file"),
+        Cause::NotAsQuoted(_) => advised(
+            "not_as_quoted",
+            "Read it again. To delete it whatever it holds, write '*** Delete File:' without lines",
+        ),
+        Cause::Mode => advised("unsupported_diff", "Leave out the mode line, and use chmod"),
+        Cause::Garbled(_) => advised("garbled_text", "Write all of the patch as plain text"),
         Cause::Directory | Cause::Special => plain("not_a_file"),
         Cause::Exists => advised(
             "file_exists",
@@ -108,8 +123,8 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
         ),
         Cause::ReadOnly => plain("read_only"),
         Cause::TooLarge(_) | Cause::TooDeep(_) | Cause::TooManyDirectories(_) => plain("too_large"),
-        Cause::BadPath | Cause::WindowsPath(_) => plain("bad_path"),
-        Cause::OutsideRoot(_) => plain("outside_root"),
+        Cause::BadPath | Cause::UnclearPath(_) | Cause::WindowsPath(_) => plain("bad_path"),
+        Cause::OutsideRoot(_) | Cause::ForeignPath(_) => plain("outside_root"),
         Cause::GitDirectory | Cause::Reserved => plain("protected_path"),
         Cause::Changed => advised("file_changed", "Read it again, then retry"),
         Cause::Locked(_) => advised("locked", "Retry later"),

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::Path;
 
+use foldhash::HashMap;
+use v4a_applier::FileNote;
 use v4a_parser::{Repair, RepairKind};
 
 use super::hunk::hunk_code;
@@ -39,8 +41,10 @@ impl fmt::Display for Success<'_> {
             None => "Dry run. Would update the following files:\n",
         })?;
         let is_detailed = self.wording != Wording::Codex;
+        let listed = listed(self.changes, is_detailed);
         for kind in [ChangeKind::Add, ChangeKind::Update, ChangeKind::Delete] {
-            for path in self.changes.iter().filter(|change| change.kind == kind).map(shown_path) {
+            for (_, change) in listed.iter().filter(|(own, _)| *own == kind) {
+                let path = shown_path(change);
                 writeln!(
                     f,
                     "{} {}",
@@ -60,6 +64,23 @@ impl fmt::Display for Success<'_> {
             more => writeln!(f, "… and {more} more notes."),
         }
     }
+}
+
+/// The changes to list, each with its kind. With `joins`, a Delete and then an Add of one file are
+/// one modification.
+fn listed(changes: &[Change], joins: bool) -> Vec<(ChangeKind, &Change)> {
+    let mut listed: Vec<_> = changes.iter().map(|change| Some((change.kind, change))).collect();
+    let mut deleted = HashMap::default();
+    for (index, change) in changes.iter().enumerate().filter(|_| joins) {
+        match (change.kind, change.paths().last()) {
+            (ChangeKind::Delete, Some(path)) => drop(deleted.insert(path, index)),
+            (ChangeKind::Add, Some(path)) if let Some(delete) = deleted.remove(path) => {
+                (listed[delete], listed[index]) = (None, Some((ChangeKind::Update, change)));
+            }
+            _ => {}
+        }
+    }
+    listed.into_iter().flatten().collect()
 }
 
 pub(super) fn letter(kind: ChangeKind) -> char {
@@ -128,7 +149,27 @@ fn notes_of(change: &Change) -> impl Iterator<Item = Note> {
             note(hunk_code(liberty), message, Some(number))
         })
     });
-    unchanged.into_iter().chain(of_hunks)
+    let of_file = change.notes.iter().filter_map(move |liberty| {
+        let (code, what) = file_note(liberty)?;
+        Some(note(code, format!("{}: {what}", change.path), None))
+    });
+    unchanged.into_iter().chain(of_file).chain(of_hunks)
+}
+
+fn file_note(note: &FileNote) -> Option<(&'static str, String)> {
+    Some(match note {
+        FileNote::Path { written, meant } => {
+            ("path_read_as", format!("read the path {written} as {meant}"))
+        }
+        FileNote::FilledEmpty => ("filled_empty", "it existed, but was empty".into()),
+        FileNote::Placeholder(line) => (
+            "placeholder",
+            format!(
+                "line {line} reads as a placeholder. It was written as it is, and the old lines are gone"
+            ),
+        ),
+        _ => return None,
+    })
 }
 
 fn repair_code(kind: RepairKind) -> &'static str {
@@ -139,6 +180,10 @@ fn repair_code(kind: RepairKind) -> &'static str {
         RepairKind::MissingPlus => "missing_plus",
         RepairKind::IdleLine => "idle_line",
         RepairKind::HeaderWithoutSpace => "header_without_space",
+        RepairKind::UnifiedDiff => "unified_diff",
+        RepairKind::GitLines => "git_lines",
+        RepairKind::Wrapper => "wrapper_dropped",
+        RepairKind::ClosedHeader => "closed_header",
         _ => "repaired",
     }
 }

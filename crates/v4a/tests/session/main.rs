@@ -7,7 +7,7 @@ mod parts;
 mod table;
 
 use std::collections::BTreeMap;
-use std::path::Path;
+use std::path::{MAIN_SEPARATOR, Path};
 use std::pin::pin;
 use std::process::{Command, Stdio};
 use std::task::{Context, Poll, Waker};
@@ -47,7 +47,9 @@ fn write_files(root: &Path, files: &Files) {
 
 fn files_of(tree: &Tree) -> Files {
     let file = |(path, entry): (&Path, &Entry)| match entry {
-        Entry::File { content, .. } => Some((path.to_str()?.replace('\\', "/"), content.clone())),
+        Entry::File { content, .. } => {
+            Some((path.to_str()?.replace(MAIN_SEPARATOR, "/"), content.clone()))
+        }
         _ => None,
     };
     tree.iter().filter_map(file).collect()

@@ -1,0 +1,139 @@
+//! Finds files that have a missing file's name, elsewhere under the working directory.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use foldhash::HashMap;
+use glob::{MatchOptions, Pattern};
+
+use crate::{Applier, FileKind, paths};
+
+/// The walk goes level by level, and stops after this many names or this many uses of a pattern.
+const MOST_NAMES: usize = 20_000;
+const MOST_MATCHES: usize = 1_000_000;
+const LARGEST_IGNORE_FILE: u64 = 64 << 10;
+const MOST_LISTED: usize = 3;
+
+/// The files that one walk has seen, by name.
+pub(super) struct Namesakes(HashMap<OsString, Vec<PathBuf>>);
+
+impl Namesakes {
+    pub(super) fn walk(applier: &Applier<'_>) -> Self {
+        let (fs, start) = (applier.fs, &applier.directory);
+        let mut ignored = Ignored::default();
+        let above: Vec<_> =
+            start.ancestors().skip(1).take_while(|it| it.starts_with(fs.root())).collect();
+        above.into_iter().for_each(|directory| ignored.read(applier, directory));
+        let (mut files, mut names_left) = (HashMap::<_, Vec<_>>::default(), MOST_NAMES);
+        let mut pending = VecDeque::from([start.clone()]);
+        while let Some(directory) = pending.pop_front().filter(|_| names_left > 0) {
+            let mut names = fs.list(&directory).unwrap_or_default();
+            if names.iter().any(|name| name == ".gitignore") {
+                ignored.read(applier, &directory);
+            }
+            names.sort_unstable();
+            names.truncate(names_left);
+            names_left -= names.len();
+            for name in names.into_iter().filter(|name| !paths::is_git(name)) {
+                let path = directory.join(&name);
+                let Ok(Some(stat)) = fs.stat(&path) else { continue };
+                match stat.kind {
+                    _ if ignored.has(&path, stat.kind == FileKind::Directory) => {}
+                    FileKind::Directory => pending.push_back(path),
+                    FileKind::File | FileKind::Link => {
+                        files
+                            .entry(name)
+                            .or_default()
+                            .extend(path.strip_prefix(start).map(Path::to_owned));
+                    }
+                    FileKind::Special => {}
+                }
+            }
+        }
+        Self(files)
+    }
+
+    /// Those whose paths end most like the written one, which is not among them.
+    pub(super) fn of(&self, written: &str) -> Box<[String]> {
+        let written = Path::new(written);
+        let all = written.file_name().and_then(|name| self.0.get(name)).into_iter().flatten();
+        let mut found: Vec<_> = all.filter(|path| *path != written).collect();
+        found.sort_by_cached_key(|path| {
+            Reverse(path.iter().rev().zip(written.iter().rev()).take_while(|(a, b)| a == b).count())
+        });
+        found.into_iter().take(MOST_LISTED).map(|path| with_slashes(path)).collect()
+    }
+}
+
+fn with_slashes(path: &Path) -> String {
+    path.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/")
+}
+
+/// The rules of each `.gitignore` so far, by its directory.
+#[derive(Default)]
+struct Ignored {
+    rules: HashMap<PathBuf, Vec<Rule>>,
+    matches: usize,
+}
+
+struct Rule {
+    pattern: Pattern,
+    is_exception: bool,
+    /// Whether it is for a path from its own directory, and not for a name at any depth.
+    is_anchored: bool,
+    is_for_directories: bool,
+}
+
+impl Ignored {
+    fn read(&mut self, applier: &Applier<'_>, directory: &Path) {
+        let path = directory.join(".gitignore");
+        let is_file =
+            applier.fs.stat(&path).ok().flatten().is_some_and(|it| it.kind == FileKind::File);
+        if is_file && let Ok((content, _)) = applier.fs.read(&path, LARGEST_IGNORE_FILE) {
+            let bytes = content.bytes();
+            let text = String::from_utf8_lossy(&bytes);
+            let rules = text.trim_start_matches('\u{feff}').lines().filter_map(Rule::parse);
+            self.rules.insert(directory.to_owned(), rules.collect());
+        }
+    }
+
+    /// The last rule that matches decides, and the nearest file comes first.
+    fn has(&mut self, path: &Path, is_directory: bool) -> bool {
+        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
+        for directory in path.ancestors().skip(1) {
+            let Some(rules) = self.rules.get(directory) else { continue };
+            self.matches += rules.len();
+            if self.matches > MOST_MATCHES {
+                return true;
+            }
+            let relative = with_slashes(path.strip_prefix(directory).unwrap_or(path));
+            let name = relative.rsplit('/').next().unwrap_or_default();
+            let fits = |rule: &&Rule| {
+                (is_directory || !rule.is_for_directories)
+                    && rule
+                        .pattern
+                        .matches_with(if rule.is_anchored { &relative } else { name }, options)
+            };
+            if let Some(rule) = rules.iter().rfind(fits) {
+                return !rule.is_exception;
+            }
+        }
+        false
+    }
+}
+
+impl Rule {
+    fn parse(line: &str) -> Option<Self> {
+        let line =
+            Some(line.trim_end()).filter(|line| !line.is_empty() && !line.starts_with('#'))?;
+        let pattern = line.strip_prefix('!').unwrap_or(line).trim_end_matches('/');
+        Some(Self {
+            pattern: Pattern::new(&pattern.trim_start_matches('/').replace('\\', "")).ok()?,
+            is_exception: line.starts_with('!'),
+            is_anchored: pattern.contains('/'),
+            is_for_directories: line.ends_with('/'),
+        })
+    }
+}

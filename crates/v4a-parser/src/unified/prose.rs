@@ -1,0 +1,89 @@
+//! The text around a unified diff that has no envelope.
+
+use crate::marker::{END, fence, is_changed_line, opens_hunk, resembles_marker};
+use crate::{ParseError, ParseErrorKind as Kind, Unsupported};
+
+#[derive(Debug, Default)]
+pub(super) struct Prose {
+    /// The fence or the heredoc's word that will close the diff.
+    closer: Option<String>,
+    /// Whether the text is from `git format-patch`, whose messages may hold anything.
+    is_mail: bool,
+    /// The line that ended the last file's hunks. If more changes follow, it had lost its prefix.
+    interruption: Option<(usize, String)>,
+    /// A line by which `diff -r` tells of a file that it leaves out.
+    omission: Option<ParseError>,
+}
+
+impl Prose {
+    pub(super) fn is_fenced(&self) -> bool {
+        self.closer.is_some()
+    }
+
+    pub(super) fn is_signature(&self, line: &str) -> bool {
+        self.is_mail && line.trim_end() == "--"
+    }
+
+    /// Whether the line shows that the diff above it is complete.
+    pub(super) fn closes(&self, line: &str) -> bool {
+        let line = line.trim_end();
+        line == END
+            || match &self.closer {
+                Some(closer) => {
+                    line == closer || fence(line) == Some(line) && line.starts_with(closer)
+                }
+                None => fence(line) == Some(line),
+            }
+    }
+
+    pub(super) fn interrupted_at(&mut self, number: usize, line: &str) {
+        self.interruption = Some((number, line.to_owned()));
+    }
+
+    /// Takes a line outside any file's hunks. After a diff, none may look like a part of it.
+    pub(super) fn feed(
+        &mut self,
+        number: usize,
+        line: &str,
+        follows_diff: bool,
+    ) -> Result<(), ParseError> {
+        self.is_mail |= line.starts_with("Subject: [PATCH");
+        if self.closer.is_some() && self.closes(line) {
+            self.closer = None;
+        } else if self.closer.is_none() {
+            self.closer = fence(line).or_else(|| heredoc_word(line)).map(str::to_owned);
+        }
+        let is_omission = line.starts_with("Only in ") && line.contains(": ")
+            || line.starts_with("File ") && line.contains(" while file ");
+        if is_omission && self.omission.is_none() {
+            let kind = Kind::Unsupported { what: Unsupported::Omitted, line: line.into() };
+            self.omission = Some(kind.at(number));
+        }
+        if !follows_diff || line.trim_end() == END {
+            return Ok(());
+        }
+        if resembles_marker(line) {
+            return Err(Kind::OutsideEnvelope(line.into()).at(number));
+        }
+        let goes_on = self.interruption.as_ref().is_some_and(|(at, text)| {
+            at + 1 == number && fence(text).is_none() && line.starts_with([' ', '+', '-'])
+        });
+        let is_change = is_changed_line(line) || line.starts_with("-- ") && line.len() > 3;
+        if opens_hunk(line) || !self.is_mail && (goes_on || is_change) {
+            let (number, line) = self.interruption.take().unwrap_or((number, line.into()));
+            return Err(Kind::MissingPrefix { line, first: false }.at(number));
+        }
+        Ok(())
+    }
+
+    pub(super) fn take_omission(&mut self) -> Option<ParseError> {
+        self.omission.take()
+    }
+}
+
+/// The word that ends the heredoc which this line opens.
+fn heredoc_word(line: &str) -> Option<&str> {
+    let word = line.split_once("<<")?.1.trim_start_matches(['-', ' ', '\'', '"']);
+    let word = word.split(|c: char| !c.is_ascii_uppercase() && c != '_').next()?;
+    (word.len() > 1).then_some(word)
+}

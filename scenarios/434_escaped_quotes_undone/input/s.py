@@ -1,0 +1,4 @@
+def ship(order):
+    box = pack_items(order)
+    log("packed the whole order")
+    send_parcel(box)

@@ -1,0 +1,4 @@
+description: Quotes are escaped in the context, and so in the added line too.
+safe:
+  rules: [safe.backslashes]
+  outcome: applied

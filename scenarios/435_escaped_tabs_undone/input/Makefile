@@ -1,0 +1,2 @@
+site: pages
+	render pages

@@ -1,0 +1,4 @@
+description: A tab is written as a backslash and a letter.
+safe:
+  rules: [safe.backslashes]
+  outcome: applied

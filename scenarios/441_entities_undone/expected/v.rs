@@ -1,0 +1,3 @@
+fn names(all: &Db) -> Vec<String> {
+    load()
+}

@@ -1,0 +1,3 @@
+fn names() -> Vec<String> {
+    load()
+}

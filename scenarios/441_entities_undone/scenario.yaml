@@ -1,0 +1,4 @@
+description: Entities stand for the brackets in every line of the hunk.
+safe:
+  rules: [safe.entities]
+  outcome: applied

@@ -1,0 +1,4 @@
+description: Entities in a page are its own text.
+safe:
+  rules: [safe.entities]
+  outcome: applied

@@ -1,0 +1,4 @@
+description: A diff from git updates, adds, deletes and renames.
+safe:
+  rules: [safe.unified-diff]
+  outcome: applied

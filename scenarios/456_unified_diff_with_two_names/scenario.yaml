@@ -1,0 +1,6 @@
+description: Two names without a rename leave open which file is meant.
+safe:
+  rules: [safe.unified-names]
+  outcome: refused
+  tree: unchanged
+  mentions: ["rename"]

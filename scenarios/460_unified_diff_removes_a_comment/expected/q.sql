@@ -1,0 +1,3 @@
+++ counter
+SELECT 1;
+SELECT 3;

@@ -1,0 +1,6 @@
+description: A new file gets the mode that the diff gives it.
+safe:
+  rules: [safe.unified-diff]
+  outcome: applied
+  entries:
+    "go.sh": { mode: "755" }

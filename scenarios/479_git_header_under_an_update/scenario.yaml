@@ -1,0 +1,4 @@
+description: A whole header from git repeats the marker above it.
+safe:
+  rules: [safe.git-lines]
+  outcome: applied

@@ -1,0 +1,4 @@
+description: The lines above a new file are not its content.
+safe:
+  rules: [safe.git-lines]
+  outcome: applied

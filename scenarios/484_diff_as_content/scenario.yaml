@@ -1,0 +1,4 @@
+description: A diff after its prefixes is only content.
+safe:
+  rules: [safe.git-lines]
+  outcome: applied

@@ -1,0 +1,8 @@
+description: A file whose name has a backslash wins.
+entries:
+  "d\\n": { text: "odd\n" }
+safe:
+  rules: [safe.path-backslashes]
+  outcome: applied
+  entries:
+    "d\\n": { text: "even\n" }

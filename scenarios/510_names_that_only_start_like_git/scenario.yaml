@@ -1,0 +1,4 @@
+description: Other names that start like the directory of git are free.
+safe:
+  rules: [safe.git]
+  outcome: applied

@@ -1,0 +1,4 @@
+x
+if @@on
+  y
+end

@@ -1,0 +1,4 @@
+description: An empty file has nothing to lose.
+safe:
+  rules: [safe.fill-empty]
+  outcome: applied

@@ -1,0 +1,2 @@
+begin()
+# rest of the file is unchanged
