@@ -1,7 +1,11 @@
 //! What the library adds to the engine: diffs, turns, tool calls and messages.
 
+mod codes;
+mod forms;
 #[cfg(unix)]
 mod git;
+#[cfg(unix)]
+mod git_names;
 mod messages;
 mod specification;
 mod tool_calls;

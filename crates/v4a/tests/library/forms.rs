@@ -1,0 +1,125 @@
+//! Patches as other models write them: each liberty's option, and each way in.
+
+use std::fs;
+
+use serde_json::json;
+use v4a::{Memory, Operation, Options, Session, Workspace};
+
+use crate::{Files, files, patch};
+
+const TREE: [(&str, &str); 4] =
+    [("f", "a\n"), ("d/f", "x < \"é\"\n"), ("empty", ""), ("p", "a\n\nb\n")];
+const DIFF: &str =
+    "diff --git a/f b/f\nindex 1a2b3c4..5d6e7f8 100644\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n";
+
+/// The tree afterwards and the codes of the notes, or `None` if the patch is refused.
+fn outcome(text: &str, options: &Options) -> Option<(Files, Vec<&'static str>)> {
+    let mut tree = files(&TREE);
+    let report = options.apply_in_memory(text, &mut tree).ok()?;
+    Some((tree, report.to_json().notes.iter().map(|note| note.code).collect()))
+}
+
+#[test]
+fn each_liberty_has_an_option_that_takes_away_just_that() {
+    type TurnOff = fn(&mut Options);
+    let cases: &[(&str, TurnOff)] = &[
+        (DIFF, |it| it.parse.unified_diffs = false),
+        ("*** Update File: f\n--- a/f\n+++ b/f\n-a\n", |it| it.parse.git_lines = false),
+        ("*** Add File: g\n+a\n</content>\n", |it| it.parse.unwrap_added_text = false),
+        ("*** Update File: p\n\n@@\n+c\n", |it| it.parse.skip_blank_before_hunk = false),
+        ("*** Update File: f\n@@ ... @@\n-a\n", |it| it.parse.closed_headers = false),
+        ("*** Update File: d/f\n-x < \\\"é\\\"\n", |it| {
+            it.apply.matching.undo_backslashes = false
+        }),
+        ("*** Update File: d/f\n-x &lt; \"é\"\n", |it| it.apply.matching.undo_entities = false),
+        ("*** Update File: d/f\n-x < \"Ã©\"\n", |it| it.apply.matching.undo_mojibake = false),
+        ("*** Update File: f\n-a\n+// ...\n", |it| it.apply.matching.placeholders = false),
+        ("*** Add File: empty\n+a\n", |it| it.apply.fill_empty = false),
+        ("*** Delete File: `f`\n", |it| it.apply.unquote_paths = false),
+        #[cfg(unix)]
+        ("*** Delete File: d\\f\n", |it| it.apply.backslash_paths = false),
+        ("*** Delete File: a/f\n", |it| it.apply.git_prefixes = false),
+        ("*** Add File: ~/g\n", |it| it.apply.refuse_foreign_paths = false),
+    ];
+    for (option, (_, turn_off)) in cases.iter().enumerate() {
+        let mut options = Options::safe();
+        turn_off(&mut options);
+        for (case, (body, _)) in cases.iter().enumerate() {
+            let [on, off] = [&Options::safe(), &options].map(|it| outcome(&patch(body), it));
+            assert_eq!(on != off, case == option, "without option {option}:\n{body}");
+        }
+    }
+}
+
+#[test]
+fn every_way_in_takes_a_unified_diff() {
+    let fenced = format!("```diff\n{DIFF}```\n");
+    let script = format!("apply_patch <<'EOF'\n{DIFF}EOF");
+    for diff in [DIFF, &fenced, &DIFF[DIFF.find("--- ").unwrap()..]] {
+        assert_eq!(v4a::apply_diff("a\n", diff).unwrap(), "b\n");
+        let operation = json!({"type": "update_file", "path": "f", "diff": diff});
+        for call in [
+            json!({"type": "custom_tool_call", "call_id": "c", "input": diff}),
+            json!({"type": "tool_use", "id": "c", "input": {"input": diff}}),
+            json!({"type": "apply_patch_call", "call_id": "c", "operation": operation}),
+            json!({"type": "shell_call", "call_id": "c", "action": {"commands": [script]}}),
+        ] {
+            let memory = Memory::from_files(TREE).unwrap();
+            let session =
+                Session::new(Workspace::with_file_system(memory.clone(), Options::safe()));
+            let reply = session.handle(&call);
+            assert_eq!(*memory.files()["f"].bytes(), *b"b\n", "{call}: {}", reply.message);
+        }
+    }
+    let created = "--- /dev/null\n+++ b/g\n@@ -0,0 +1 @@\n+end\n\\ No newline at end of file\n";
+    assert_eq!(Options::safe().create_from_diff(created).unwrap(), "end");
+}
+
+#[test]
+fn the_diff_of_one_file_reaches_no_other() {
+    let workspace = Workspace::with_file_system(Memory::from_files(TREE).unwrap(), Options::safe());
+    let second = DIFF.replace("/f", "/p");
+    let renamed = "diff --git a/f b/g\nrename from f\nrename to g\n";
+    let cut_off = DIFF.replace("+1 @@", "+1,2 @@");
+    for diff in [&second, &format!("{DIFF}{second}"), renamed, &cut_off] {
+        let operation = Operation::Update { path: "f", diff, move_to: None };
+        assert!(workspace.apply_operation(operation).is_err(), "{diff}");
+    }
+}
+
+#[test]
+fn an_executable_is_refused_where_files_have_no_modes() {
+    let diff = "diff --git a/g b/g\nnew file mode 100755\n";
+    let error = v4a::apply_in_memory(diff, &mut Files::new()).unwrap_err();
+    assert!(error.to_string().contains("mode 100755"), "{error}");
+}
+
+#[test]
+fn what_only_looks_like_a_placeholder_gets_no_note() {
+    for line in ["    ...", "  ...existing,", "// Loading...", "# the rest is history"] {
+        let (_, notes) =
+            outcome(&patch(&format!("*** Update File: f\n-a\n+{line}\n")), &Options::safe())
+                .unwrap();
+        assert_eq!(notes, [""; 0], "{line}");
+    }
+}
+
+#[test]
+fn a_missing_file_is_looked_for_where_git_would_look() {
+    let scratch = tempfile::tempdir().unwrap();
+    let ignores =
+        [(".gitignore", "build/\n/top\n*.cache\n!kept.cache\n"), ("src/.gitignore", "gen\n")];
+    let hidden = ["build", "src/build", "top", "old.cache", "src/gen", ".git"];
+    let found = ["src/top", "kept.cache", "gen"];
+    for directory in hidden.iter().chain(&found) {
+        fs::create_dir_all(scratch.path().join(directory)).unwrap();
+        fs::write(scratch.path().join(directory).join("wanted.py"), "").unwrap();
+    }
+    ignores.iter().for_each(|(path, text)| fs::write(scratch.path().join(path), text).unwrap());
+    let error =
+        v4a::apply(&patch("*** Delete File: x/top/wanted.py\n"), scratch.path()).unwrap_err();
+    let expected = "Did you mean src/top/wanted.py or gen/wanted.py or kept.cache/wanted.py?";
+    let v4a::ErrorKind::Apply(failure) = error.kind() else { panic!("{error}") };
+    assert_eq!(failure.failures[0].namesakes.len(), found.len());
+    assert!(error.to_string().ends_with(expected), "{error}");
+}
