@@ -2,6 +2,7 @@
 
 mod bench;
 mod differential;
+mod fuzz;
 mod new_scenario;
 mod replay;
 mod scoreboard;
@@ -17,6 +18,8 @@ enum Task {
     Bench(bench::Args),
     /// Compare our apply_patch with Codex's on random trees and patches
     Differential(differential::Args),
+    /// Try both parsers, whole and streamed, on mutated patches
+    Fuzz(fuzz::Args),
     /// Scaffold or record a scenario
     NewScenario(new_scenario::Args),
     /// Replay real edits, as written and with slips, and count right, refused and wrong
@@ -29,6 +32,7 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(args),
         Task::Differential(args) => differential::run(args),
+        Task::Fuzz(args) => fuzz::run(args),
         Task::NewScenario(args) => new_scenario::run(args),
         Task::Replay(args) => replay::run(args),
         Task::Scoreboard(args) => scoreboard::run(args),

@@ -5,6 +5,7 @@ mod single_hunks;
 mod slip;
 mod source;
 mod tally;
+mod unified_diffs;
 mod whole_patches;
 
 use std::collections::BTreeMap;
@@ -56,6 +57,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let judge = Judge { seed: args.seed, only: args.only, show_refused: args.show_refused };
     let faults = [
         whole_patches::run(&edits, &judge, codex.as_deref())?,
+        unified_diffs::run(&edits, &judge, !args.ours_only)?,
         single_hunks::run(&edits, &judge, !args.no_pairs)?,
     ];
     let faults = faults.concat();
