@@ -144,6 +144,34 @@ cases:
     rules: [invocation.pipe]
     argv: ["pwsh", "-Command", "@'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
     verdict: { kind: patch, patch: "*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n" }
+  - name: powershell_cd_keeps_backslashes
+    rules: [invocation.cd-powershell]
+    argv: ["pwsh", "-Command", "cd \"C:\\My Work\\src\\\" && @'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
+    verdict: { kind: patch, patch: "*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n", workdir: "C:\\My Work\\src\\" }
+  - name: powershell_cd_with_doubled_quote
+    rules: [invocation.cd-powershell]
+    argv: ["pwsh", "-Command", "cd 'it''s' && @'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
+    verdict: { kind: patch, patch: "*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n", workdir: "it's" }
+  - name: powershell_cd_with_backtick
+    rules: [invocation.cd-powershell]
+    argv: ["pwsh", "-Command", "cd my` dir && @'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
+    verdict: { kind: patch, patch: "*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n", workdir: "my dir" }
+  - name: powershell_cd_with_typographic_quotes
+    rules: [invocation.cd-powershell]
+    argv: ["pwsh", "-Command", "cd ‘my dir’ && @'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
+    verdict: { kind: patch, patch: "*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n", workdir: "my dir" }
+  - name: powershell_cd_with_text_after_a_quote
+    rules: [invocation.cd-powershell]
+    argv: ["pwsh", "-Command", "cd 'a'b && @'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
+    verdict: { kind: not_patch }
+  - name: powershell_cd_with_a_list
+    rules: [invocation.cd-powershell]
+    argv: ["pwsh", "-Command", "cd a,b && @'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
+    verdict: { kind: not_patch }
+  - name: powershell_cd_with_quoted_wildcard
+    rules: [invocation.cd-powershell]
+    argv: ["pwsh", "-Command", "cd '[id]' && @'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\n'@ | apply_patch"]
+    verdict: { kind: not_patch }
   - name: cd_with_two_words
     rules: [invocation.cd]
     argv: ["bash", "-lc", "cd a b && apply_patch <<'EOF'\n*** Begin Patch\n*** Add File: a.txt\n+hi\n*** End Patch\nEOF\n"]

@@ -13,6 +13,7 @@
 //! # Ok::<(), v4a_invocation::CallError>(())
 //! ```
 
+mod powershell;
 mod script;
 mod shell;
 

@@ -1,6 +1,7 @@
 //! Recognises the scripts whose only effect is to hand a patch to `apply_patch`.
 
 use crate::PROGRAMS;
+use crate::powershell::{self, DOUBLE_QUOTES, SINGLE_QUOTES};
 use crate::shell::Shell;
 
 const BLANK: [char; 2] = [' ', '\t'];
@@ -56,10 +57,19 @@ impl Cursor<'_> {
 
     /// `PATH &&`
     fn directory(&mut self) -> Option<String> {
-        let word = self.word().filter(|word| !word.expands)?;
+        let path = match self.shell {
+            Shell::Pwsh => {
+                let (path, rest) = powershell::literal_path(
+                    self.rest.strip_prefix(BLANK)?.trim_start_matches(BLANK),
+                )?;
+                self.rest = rest;
+                path
+            }
+            Shell::Posix | Shell::Cmd => self.word().filter(|word| !word.expands)?.text,
+        };
         self.symbol("&&")?;
         self.rest = self.rest.trim_start_matches(SPACE);
-        (!word.text.is_empty() && !word.text.starts_with(['-', '+'])).then_some(word.text)
+        (!path.is_empty() && !path.starts_with(['-', '+'])).then_some(path)
     }
 
     fn word(&mut self) -> Option<Word> {
@@ -90,15 +100,9 @@ impl Cursor<'_> {
                 }
             }
         }
-        // These shells expand inside quotes too.
-        word.expands |= match self.shell {
-            Shell::Posix => false,
-            Shell::Pwsh => {
-                let doubles_quote = start[..start.len() - self.rest.len()].contains("''");
-                doubles_quote || word.text.contains(['*', '?', '[']) || word.text.starts_with('~')
-            }
-            Shell::Cmd => word.text.contains(['%', '^', '*', '?']),
-        };
+        // This shell expands inside quotes too, and a single quote is no quote to it.
+        let written = &start[..start.len() - self.rest.len()];
+        word.expands |= self.shell == Shell::Cmd && written.contains(['%', '^', '*', '?', '\'']);
         (self.rest.len() < start.len()).then_some(word)
     }
 
@@ -148,9 +152,7 @@ impl Cursor<'_> {
             self.symbol("@\"")?;
         }
         self.symbol("\n").or_else(|| self.symbol("\r\n"))?;
-        // PowerShell takes typographic quotes for quotes.
-        let quotes: &[char] =
-            if expands { &['"', '“', '”', '„'] } else { &['\'', '‘', '’', '‚', '‛'] };
+        let quotes = if expands { DOUBLE_QUOTES } else { SINGLE_QUOTES };
         let closes =
             |line: &&str| line.strip_prefix(quotes).is_some_and(|rest| rest.starts_with('@'));
         let length =
