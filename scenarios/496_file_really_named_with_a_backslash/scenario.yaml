@@ -1,4 +1,5 @@
 description: A file whose name has a backslash wins.
+unix_only: true
 entries:
   "d\\n": { text: "odd\n" }
 safe:

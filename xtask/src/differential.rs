@@ -1,6 +1,6 @@
 //! Runs our `apply_patch` and Codex's on the same random input, and compares everything.
 
-mod generate;
+pub(crate) mod generate;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -36,8 +36,10 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let results = tools::in_parallel(args.cases, |index| {
         let seed = args.seed + index as u64;
         let (case, scratch) = (Case::generate(seed), tempfile::tempdir()?);
-        let (expected, actual) =
-            (observe(&codex, &case, scratch.path())?, observe(&ours, &case, scratch.path())?);
+        let natively = |program| {
+            observe(Command::new(program), &case, scratch.path(), |root| root.display().to_string())
+        };
+        let (expected, actual) = (natively(&codex)?, natively(&ours)?);
         let difference = (expected != actual).then(|| {
             let trees = expected.1.differences(&actual.1).join("\n");
             format!(
@@ -61,14 +63,19 @@ pub(crate) fn run(args: Args) -> Result<()> {
 }
 
 /// Both programs run at the same path, since their messages name it.
-fn observe(program: &Path, case: &Case, scratch: &Path) -> Result<(Output, Tree)> {
+pub(crate) fn observe(
+    mut program: Command,
+    case: &Case,
+    scratch: &Path,
+    spell: fn(&Path) -> String,
+) -> Result<(Output, Tree)> {
     let sandbox = scratch.canonicalize()?.join("sandbox");
     let root = sandbox.join("root");
     case.tree.write(&root)?;
-    let patch = case.patch.replace(generate::ROOT, &root.to_string_lossy());
+    let patch = case.patch.replace(generate::ROOT, &spell(&root));
     let output = match case.as_argument {
-        true => tools::feed(Command::new(program).arg(patch), &root, b"")?,
-        false => tools::feed(&mut Command::new(program), &root, patch.as_bytes())?,
+        true => tools::feed(program.arg(patch), &root, b"")?,
+        false => tools::feed(&mut program, &root, patch.as_bytes())?,
     };
     let tree = Tree::read(&sandbox)?;
     std::fs::remove_dir_all(&sandbox)?;

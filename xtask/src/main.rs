@@ -3,10 +3,15 @@
 mod bench;
 mod differential;
 mod fuzz;
+mod install;
 mod new_scenario;
 mod replay;
 mod scoreboard;
+mod semver;
+mod targets;
+mod toolchain;
 mod tools;
+mod windows;
 
 use clap::Parser;
 
@@ -26,6 +31,12 @@ enum Task {
     Replay(replay::Args),
     /// Run the conformance suite against other implementations
     Scoreboard(scoreboard::Args),
+    /// Check the Rust interface and the stored scenarios against the first release
+    Semver,
+    /// Test on musl, aarch64 and 32 bits, and lint for macOS and Windows
+    Targets(targets::Args),
+    /// Run the tests, the corpus and a comparison with Codex as Windows programs, under Wine
+    Windows(windows::Args),
 }
 
 fn main() -> anyhow::Result<()> {
@@ -36,5 +47,8 @@ fn main() -> anyhow::Result<()> {
         Task::NewScenario(args) => new_scenario::run(args),
         Task::Replay(args) => replay::run(args),
         Task::Scoreboard(args) => scoreboard::run(args),
+        Task::Semver => semver::run(),
+        Task::Targets(args) => targets::run(args),
+        Task::Windows(args) => windows::run(args),
     }
 }

@@ -10,6 +10,17 @@ use anyhow::{Context, Result, ensure};
 /// The release that serves as the oracle.
 pub(crate) const CODEX_VERSION: &str = "0.177.3";
 
+pub(crate) const PUBLISHED_CRATES: [&str; 8] = [
+    "v4a-parser",
+    "v4a-matcher",
+    "v4a-applier",
+    "v4a-invocation",
+    "v4a",
+    "v4a-cli",
+    "v4a-mcp",
+    "v4a-conformance",
+];
+
 pub(crate) fn workspace_root() -> &'static Path {
     let xtask = Path::new(env!("CARGO_MANIFEST_DIR"));
     xtask.parent().unwrap_or(xtask)

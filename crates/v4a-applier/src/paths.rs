@@ -34,7 +34,9 @@ pub(crate) fn parent(path: &Path) -> &Path {
 /// The path for a message: from the root if it is under it.
 pub(crate) fn shown(path: &Path, root: &Path) -> String {
     match path.strip_prefix(root) {
-        Ok(relative) if !relative.as_os_str().is_empty() => relative.display().to_string(),
+        Ok(relative) if !relative.as_os_str().is_empty() => {
+            relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
+        }
         _ => path.display().to_string(),
     }
 }

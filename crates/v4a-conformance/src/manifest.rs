@@ -21,6 +21,7 @@ pub(crate) struct Manifest {
     pub(crate) description: String,
     pub(crate) rules: Vec<String>,
     pub(crate) absolute_paths: bool,
+    pub(crate) unix_only: bool,
     pub(crate) entries: Entries,
     pub(crate) codex: Option<Section>,
     pub(crate) safe: Option<Section>,

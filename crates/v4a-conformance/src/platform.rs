@@ -68,8 +68,14 @@ mod imp {
         None
     }
 
-    pub(crate) fn set_mode(_: &Path, _: u32) -> io::Result<()> {
-        Err(io::ErrorKind::Unsupported.into())
+    /// The read-only attribute is all the mode that there is.
+    pub(crate) fn set_mode(path: &Path, mode: u32) -> io::Result<()> {
+        if !matches!(mode, 0o444 | 0o644) {
+            return Err(io::ErrorKind::Unsupported.into());
+        }
+        let mut permissions = path.metadata()?.permissions();
+        permissions.set_readonly(mode == 0o444);
+        std::fs::set_permissions(path, permissions)
     }
 
     pub(crate) fn make_symlink(_: &Path, _: &Path) -> io::Result<()> {

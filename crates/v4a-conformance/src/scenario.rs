@@ -82,6 +82,7 @@ pub struct Scenario {
     description: String,
     pub(crate) patch: Vec<u8>,
     pub(crate) absolute_paths: bool,
+    unix_only: bool,
     pub(crate) input: Tree,
     pub(crate) expectations: BTreeMap<Profile, Expectation>,
 }
@@ -117,6 +118,11 @@ impl Scenario {
         self.expectations.contains_key(&profile)
     }
 
+    /// Whether its paths mean on this system what they are meant to. If not, skip it.
+    pub fn suits_this_system(&self) -> bool {
+        !(self.unix_only && cfg!(windows))
+    }
+
     /// The names of the rules that it shows under the profile.
     pub fn rules(&self, profile: Profile) -> &[String] {
         self.expectations.get(&profile).map_or(&[], |expectation| &expectation.rules)
@@ -145,7 +151,10 @@ impl Scenario {
             None => Manifest::default(),
         };
         let input = with_entries(stored_tree(folder, "input")?, manifest.entries)?;
-        reach::check(&input, patch, manifest.absolute_paths)?;
+        // On Windows it is never run, and `C:\x` would lead out of the sandbox.
+        if !(manifest.unix_only && cfg!(windows)) {
+            reach::check(&input, patch, manifest.absolute_paths)?;
+        }
 
         let sections = match (manifest.codex, manifest.safe) {
             (None, None) => [Some(Section::default()), Some(Section::default())],
@@ -173,6 +182,7 @@ impl Scenario {
         Ok(Self {
             name,
             description: manifest.description,
+            unix_only: manifest.unix_only,
             patch: patch.clone(),
             absolute_paths: manifest.absolute_paths,
             input,

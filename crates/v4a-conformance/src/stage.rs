@@ -145,6 +145,11 @@ impl<'a> Scratch<'a> {
     /// Writes the input out. Where the platform lacks links, modes or FIFOs that it needs, the
     /// error is an [`Error::Io`] of kind [`std::io::ErrorKind::Unsupported`].
     pub fn new(scenario: &'a Scenario) -> Result<Self, Error> {
+        if !scenario.suits_this_system() {
+            return Err(Error::io(Path::new(scenario.name()))(
+                std::io::ErrorKind::Unsupported.into(),
+            ));
+        }
         let dir = TempDir::with_prefix("v4a-").map_err(Error::io(&std::env::temp_dir()))?;
         let sandbox = platform::real_path(dir.path()).map_err(Error::io(dir.path()))?;
         let stage = scenario.stage(&sandbox);

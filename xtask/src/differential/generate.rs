@@ -10,7 +10,7 @@ use fastrand::Rng;
 use v4a_conformance::{Entry, Tree};
 
 /// Stands for the working directory in a patch.
-pub(super) const ROOT: &str = "{{root}}";
+pub(crate) const ROOT: &str = "{{root}}";
 
 const FILES: [&str; 6] = ["a.txt", "b", "d/c.rs", "d/e/f", "é g", "../beside"];
 const ODD_PATHS: [&str; 6] = ["d", "b/below", "new/dir/h", " b", "link", "missing"];
@@ -66,10 +66,10 @@ const WRAPPERS: [(&str, &str); 10] = [
 ];
 
 #[derive(Debug)]
-pub(super) struct Case {
-    pub(super) tree: Tree,
-    pub(super) patch: String,
-    pub(super) as_argument: bool,
+pub(crate) struct Case {
+    pub(crate) tree: Tree,
+    pub(crate) patch: String,
+    pub(crate) as_argument: bool,
 }
 
 struct Generator {
@@ -80,7 +80,7 @@ struct Generator {
 }
 
 impl Case {
-    pub(super) fn generate(seed: u64) -> Self {
+    pub(crate) fn generate(seed: u64) -> Self {
         let mut rng = Rng::with_seed(seed);
         loop {
             let mut generator =

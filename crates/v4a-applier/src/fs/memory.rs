@@ -1,7 +1,8 @@
 //! A file system in memory.
 
+use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet};
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::io::{self, ErrorKind};
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -62,7 +63,7 @@ impl Memory {
             let path = paths::join(&memory.root, name.as_ref());
             let mut tree = memory.tree();
             for directory in path.ancestors().skip(1) {
-                if !tree.entries.contains_key(directory.as_os_str()) {
+                if !tree.entries.contains_key(&*key(directory)) {
                     tree.put(directory, Data::Directory, 0o755);
                 }
             }
@@ -97,9 +98,18 @@ impl Memory {
     }
 }
 
+/// On Windows either separator may stand between names.
+fn key(path: &Path) -> Cow<'_, OsStr> {
+    if cfg!(windows) {
+        path.components().collect::<PathBuf>().into_os_string().into()
+    } else {
+        path.as_os_str().into()
+    }
+}
+
 impl Tree {
     fn get(&self, path: &Path) -> io::Result<&Entry> {
-        self.entries.get(path.as_os_str()).ok_or_else(|| ErrorKind::NotFound.into())
+        self.entries.get(&*key(path)).ok_or_else(|| ErrorKind::NotFound.into())
     }
 
     fn file(&self, path: &Path) -> io::Result<(&Content, Stat)> {
@@ -131,18 +141,18 @@ impl Tree {
         };
         let modified = Some(SystemTime::UNIX_EPOCH + Duration::from_secs(self.clock));
         let stat = Stat { mode, modified, ..Stat::new(kind, (0, self.clock), len) };
-        self.entries.insert(path.into(), Entry { data, stat });
+        self.entries.insert(key(path).into_owned(), Entry { data, stat });
     }
 
     fn take_file(&mut self, path: &Path) -> io::Result<Entry> {
         if matches!(self.get(path)?.data, Data::Directory) {
             return Err(ErrorKind::IsADirectory.into());
         }
-        self.entries.remove(path.as_os_str()).ok_or_else(|| ErrorKind::NotFound.into())
+        self.entries.remove(&*key(path)).ok_or_else(|| ErrorKind::NotFound.into())
     }
 
     fn names(&self, directory: &Path) -> impl Iterator<Item = OsString> {
-        let prefix = directory.join("").into_os_string();
+        let prefix = Path::new(&key(directory)).join("").into_os_string();
         let inside = self.entries.range(prefix.clone()..).map(|(path, _)| path);
         inside
             .take_while(move |path| path.as_encoded_bytes().starts_with(prefix.as_encoded_bytes()))
@@ -215,7 +225,7 @@ impl FileSystem for Memory {
         let mut copy = tree.get(from)?.clone();
         tree.clock += 1;
         copy.stat.id = (0, tree.clock);
-        tree.entries.insert(to.into(), copy);
+        tree.entries.insert(key(to).into_owned(), copy);
         Ok(())
     }
 
@@ -235,8 +245,8 @@ impl FileSystem for Memory {
             _ => tree.check_vacant(to).map(|()| None)?,
         };
         let entry = tree.take_file(from)?;
-        tree.entries.insert(to.into(), entry);
-        tree.entries.extend(displaced.map(|entry| (from.into(), entry)));
+        tree.entries.insert(key(to).into_owned(), entry);
+        tree.entries.extend(displaced.map(|entry| (key(from).into_owned(), entry)));
         Ok(())
     }
 
@@ -254,7 +264,7 @@ impl FileSystem for Memory {
         if tree.names(path).next().is_some() {
             return Err(ErrorKind::DirectoryNotEmpty.into());
         }
-        tree.entries.remove(path.as_os_str());
+        tree.entries.remove(&*key(path));
         Ok(())
     }
 

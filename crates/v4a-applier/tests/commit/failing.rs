@@ -33,6 +33,11 @@ impl<F: Fn(usize) -> bool> Failing<F> {
         self.calls.load(Ordering::Relaxed)
     }
 
+    /// Closes its directories, which on Windows nobody else can remove. Returns the number of calls.
+    pub(crate) fn end(self) -> usize {
+        self.calls()
+    }
+
     fn call(&self) -> io::Result<&Disk> {
         let fails = (self.fails)(self.calls.fetch_add(1, Ordering::Relaxed));
         if fails { Err(io::ErrorKind::StorageFull.into()) } else { Ok(&self.disk) }

@@ -63,8 +63,9 @@ fn each_call(
             let mut fs = Failing::new(&scratch, |call| fails(first, call));
             fs.can_exchange = can_exchange;
             let result = Applier::new(&fs, options).apply(&patch(text));
+            let calls = fs.end();
             check(scratch.path(), result, &format!("call {first}, exchange {can_exchange}"));
-            if fs.calls() <= first {
+            if calls <= first {
                 assert!(first > 8, "only {first} calls were made");
                 break;
             }

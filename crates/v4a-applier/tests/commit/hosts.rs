@@ -1,7 +1,6 @@
 //! What a host relies on between plan and commit.
 
 use std::fs::{self, File};
-use std::os::unix::fs::symlink;
 use std::time::Duration;
 
 use v4a_applier::{Applier, ApplyOptions, Cancel, Cause, FileSystem};
@@ -57,6 +56,7 @@ fn a_file_changed_since_the_plan_is_never_overwritten() {
 }
 
 #[test]
+#[cfg(unix)]
 fn a_directory_swapped_for_a_link_at_any_moment_leads_nowhere() {
     let text = "*** Begin Patch\n*** Update File: d/b\n-b\n+B\n*** Add File: d/e/f\n*** Delete File: d/alias\n*** End Patch";
     for (moment, into_git) in (0..90).flat_map(|moment| [(moment, false), (moment, true)]) {
@@ -68,7 +68,7 @@ fn a_directory_swapped_for_a_link_at_any_moment_leads_nowhere() {
         let fs = Failing::new(&scratch, |call| {
             if call == moment {
                 fs::rename(scratch.path().join("d"), scratch.path().join("aside")).unwrap();
-                symlink(target, scratch.path().join("d")).unwrap();
+                std::os::unix::fs::symlink(target, scratch.path().join("d")).unwrap();
             }
             false
         });
@@ -109,8 +109,11 @@ fn a_commit_cancelled_at_any_moment_is_undone_or_whole() {
 fn waiting_for_a_lock_ends_in_an_error() {
     let (scratch, mut options) = (tree_for_everything(), ApplyOptions::guarded());
     options.lock_timeout = Duration::from_millis(20);
-    let held = File::open(scratch.path().join("d")).unwrap();
-    held.lock().unwrap();
+    #[cfg(unix)]
+    let _held = File::open(scratch.path().join("d")).inspect(|held| held.lock().unwrap()).unwrap();
+    #[cfg(windows)]
+    let _held =
+        v4a_applier::FileSystem::try_lock(&disk(&scratch), &scratch.path().join("d")).unwrap();
     let error = Applier::new(&disk(&scratch), &options).apply(&patch(EVERYTHING)).unwrap_err();
     assert_eq!(error.to_string(), "d: is still locked by another process after 20ms");
 }

@@ -29,8 +29,10 @@ fn each_kill(check: impl Fn(&Path, &str)) {
             if apply(&fs, EVERYTHING).is_ok() {
                 break;
             }
-            if fs.root().join(".v4a-journal-undo").exists() {
-                check(fs.root(), &format!("call {first}, exchange {can_exchange}"));
+            let root = fs.root().to_owned();
+            fs.end();
+            if root.join(".v4a-journal-undo").exists() {
+                check(&root, &format!("call {first}, exchange {can_exchange}"));
                 kills += 1;
             }
         }

@@ -7,6 +7,7 @@ mod crashes;
 mod files;
 mod manual;
 mod sessions;
+mod stored;
 mod stress;
 mod windows;
 

@@ -52,7 +52,7 @@ fn no_spelling_of_a_path_leaves_the_root() {
 
 /// `cargo xtask windows` names a share of its own in this variable.
 #[test]
-fn the_root_may_be_on_a_network_share() {
+fn files_may_be_on_a_network_share() {
     let Some(share) = std::env::var_os("V4A_TEST_SHARE") else {
         return eprintln!("skipped: V4A_TEST_SHARE names no share");
     };
@@ -64,8 +64,11 @@ fn the_root_may_be_on_a_network_share() {
         &root[1..]
     );
     apply(&elsewhere, "safe", &body).failed(1, "outside the root");
-    run(&[V4A, "apply", "-C", root], &elsewhere, patch(&body)).succeeded();
+    apply(&elsewhere, "codex", &body).succeeded();
     assert_eq!(read(&scratch), read(tree(&[("d/g", "b\n")])));
+    run(&[V4A, "apply", "-C", root], &elsewhere, patch("*** Update File: d/g\n*** Move to: h\n"))
+        .succeeded();
+    assert_eq!(text(scratch.path().join("h")), "b\n");
 }
 
 #[test]
@@ -79,7 +82,7 @@ fn a_name_that_windows_would_take_for_another_is_refused() {
             ("README::$DATA", "stream"),
             ("NUL", "device"),
             ("d/con.txt", "device"),
-            ("a<b", "'<'"),
+            ("a<b", if profile == "safe" { "'<'" } else { "Failed to write file" }),
         ] {
             apply(&scratch, profile, &format!("*** Add File: {path}\n+new\n")).failed(1, cause);
         }

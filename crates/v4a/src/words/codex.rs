@@ -1,13 +1,18 @@
 //! Codex's messages. They are protocol: harnesses and trained models match on them.
 
+use std::io;
 use std::path::{Component, Path};
 
-use v4a_applier::{Attempt, Cause, Failure};
+use v4a_applier::{Attempt, Cause, Failure, WindowsPathError};
 use v4a_matcher::{HunkErrorKind, MatchError};
 use v4a_parser::{ParseError, ParseErrorKind};
 
 use super::printable;
 use crate::ErrorKind;
+
+const WINDOWS_FILE_NOT_FOUND: i32 = 2;
+const WINDOWS_PATH_NOT_FOUND: i32 = 3;
+const WINDOWS_INVALID_NAME: i32 = 123;
 
 /// `None` for what cannot happen in Codex.
 pub(super) fn failure(kind: &ErrorKind) -> Option<String> {
@@ -73,6 +78,9 @@ fn operation(failure: &Failure) -> Option<String> {
         Cause::Missing { .. } => (true, missing(&failure.absolute)),
         Cause::Directory => (true, format!("path `{path}` is not a file")),
         Cause::Io(error) => (true, system(error)),
+        Cause::WindowsPath(WindowsPathError::Character(_)) => {
+            (true, io::Error::from_raw_os_error(WINDOWS_INVALID_NAME).to_string())
+        }
         Cause::ReadOnly => (true, failure.cause.to_string()),
         cause => (false, cause.to_string()),
     };
@@ -89,18 +97,19 @@ fn operation(failure: &Failure) -> Option<String> {
 
 /// Windows tells a missing file from a missing directory, and in the user's language.
 fn missing(path: &Path) -> String {
-    const FILE_NOT_FOUND: i32 = 2;
-    const PATH_NOT_FOUND: i32 = 3;
     if !matches!(path.components().next(), Some(Component::Prefix(_))) {
         return "No such file or directory (os error 2)".into();
     }
-    let code =
-        if path.parent().is_some_and(Path::is_dir) { FILE_NOT_FOUND } else { PATH_NOT_FOUND };
-    std::io::Error::from_raw_os_error(code).to_string()
+    let code = if path.parent().is_some_and(Path::is_dir) {
+        WINDOWS_FILE_NOT_FOUND
+    } else {
+        WINDOWS_PATH_NOT_FOUND
+    };
+    io::Error::from_raw_os_error(code).to_string()
 }
 
 /// Codex for Linux is built on musl, which words a few errors in its own way.
-fn system(error: &std::io::Error) -> String {
+fn system(error: &io::Error) -> String {
     let text = error.to_string();
     if !cfg!(target_os = "linux") {
         return text;

@@ -110,7 +110,10 @@ pub(super) fn recovery_notes<'a>(
             format!("an earlier patch had been interrupted, and was undone{extent} first");
         general_note("recovered", message)
     });
-    let shown = move |path: &Path| path.strip_prefix(root).unwrap_or(path).display().to_string();
+    let shown = move |path: &Path| match path.strip_prefix(root) {
+        Ok(relative) => relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"),
+        Err(_) => path.display().to_string(),
+    };
     let left_alone =
         recovery.into_iter().flat_map(|recovery| &recovery.left_alone).map(move |(path, kept)| {
             let kept =

@@ -5,7 +5,7 @@ use std::io;
 use std::path::Path;
 
 use v4a::{AsyncSession, Host, Options};
-use v4a_conformance::{Corpus, Entry, Profile, Scratch, Tree};
+use v4a_conformance::{Corpus, Entry, Profile, Tree};
 
 use crate::{Files, code, files, files_of, now, patch};
 
@@ -80,7 +80,7 @@ fn needs_link_or_mode(tree: &Tree) -> bool {
 fn a_host_gives_what_the_disk_does_in_every_safe_scenario_whichever_call_fails() {
     let (mut scenarios, mut failures) = (0, 0);
     for scenario in Corpus::embedded().unwrap().scenarios() {
-        let scratch = Scratch::new(scenario).unwrap();
+        let Some(scratch) = crate::scratch(scenario) else { continue };
         let (root, text) = (scratch.stage().root(), String::from_utf8(scratch.stage().patch()));
         let tree = Tree::read(root).unwrap();
         let Ok(text) = text else { continue };

@@ -13,7 +13,7 @@ use std::process::{Command, Stdio};
 use std::task::{Context, Poll, Waker};
 
 use v4a::{Error, Memory, Options, Session, Workspace};
-use v4a_conformance::{Entry, Tree};
+use v4a_conformance::{Entry, Scenario, Scratch, Tree};
 
 type Files = BTreeMap<String, Vec<u8>>;
 
@@ -57,6 +57,14 @@ fn files_of(tree: &Tree) -> Files {
 
 fn read_files(root: &Path) -> Files {
     files_of(&Tree::read(root).unwrap())
+}
+
+/// `None` for the scenarios whose links or modes Windows cannot hold.
+fn scratch(scenario: &Scenario) -> Option<Scratch<'_>> {
+    match Scratch::new(scenario) {
+        Err(_) if cfg!(windows) => None,
+        scratch => Some(scratch.unwrap()),
+    }
 }
 
 fn git(directory: &Path, args: &[&str], input: &[u8]) {

@@ -3,7 +3,7 @@
 use fastrand::Rng;
 use serde_json::json;
 use v4a::{Options, Position};
-use v4a_conformance::{Corpus, Scratch};
+use v4a_conformance::Corpus;
 
 use crate::{code, in_memory, patch, text};
 
@@ -72,7 +72,7 @@ fn text_edits_give_what_a_commit_writes_in_every_scenario() {
     };
     let mut compared = 0;
     for scenario in Corpus::embedded().unwrap().scenarios() {
-        let scratch = Scratch::new(scenario).unwrap();
+        let Some(scratch) = crate::scratch(scenario) else { continue };
         let session = v4a::Session::open(scratch.stage().root()).unwrap();
         let Ok(plan) = session.plan(&String::from_utf8_lossy(&scratch.stage().patch())) else {
             continue;

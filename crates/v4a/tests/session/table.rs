@@ -135,7 +135,7 @@ fn run_case(case: &Case, root: &Path, mut subject: impl Subject) {
 fn run_table<S: Subject>(open: impl Fn(&Path) -> S) {
     for case in serde_json::from_str::<Table>(include_str!("table.json")).unwrap().cases {
         let scratch = tempfile::tempdir().unwrap();
-        let root = scratch.path().canonicalize().unwrap();
+        let root = v4a::Workspace::open(&scratch, v4a::Options::safe()).unwrap().root().to_owned();
         write_files(&root, &bytes(&case.files));
         run_case(&case, &root, open(&root));
     }

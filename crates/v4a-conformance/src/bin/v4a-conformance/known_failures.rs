@@ -29,3 +29,11 @@ fn comments_blank_lines_and_windows_text_are_understood() {
     let names = parse("\u{feff}# ours\r\n\r\n001_a # why\r\n  002_c#\r\n");
     assert_eq!(Vec::from_iter(names), ["001_a", "002_c#"]);
 }
+
+#[test]
+fn a_file_for_the_first_release_is_read_whole() {
+    let stored = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored-known-failures.txt");
+    let names =
+        ["001_add_file", "015_add_over_directory", "065_absolute_path_inside", "cd_with_two_words"];
+    assert_eq!(Vec::from_iter(read(&stored).unwrap()), names);
+}
