@@ -4,6 +4,7 @@ use v4a_parser::{Hunk, LineKind};
 
 use crate::shape::is_dots;
 
+const LONGEST: usize = 120;
 const COMMENTS: [&str; 9] = ["//", "#", "/*", "<!--", "--", "{/*", ";", "%", "(*"];
 const LEFT_OUT: [&str; 9] = [
     "existing",
@@ -30,8 +31,11 @@ const SAID_IN_WORDS: [&str; 8] = [
 /// Whether the line only stands for others, as `// ... rest unchanged ...` does.
 pub fn is_placeholder(line: &str) -> bool {
     let line = line.trim();
+    if line.len() > LONGEST || line.starts_with(char::is_alphanumeric) {
+        return false;
+    }
     let is_comment = COMMENTS.iter().any(|start| line.starts_with(start));
-    if line.len() > 120 || !is_comment && !line.starts_with(['.', '…', '[', '(']) {
+    if !is_comment && !line.starts_with(['.', '…', '[', '(']) {
         return false;
     }
     let has = |phrases: &[&str]| {

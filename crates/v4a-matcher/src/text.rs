@@ -142,6 +142,11 @@ impl<'t> Text<'t> {
         let mut checkpoints = self.checkpoints.borrow_mut();
         let passed = checkpoints.partition_point(|point| point.offset <= offset);
         let mut point = checkpoints[..passed].last().copied().unwrap_or_default();
+        if let Some(below) =
+            checkpoints.get(passed).filter(|it| it.offset - offset < offset - point.offset)
+        {
+            return below.lines_before - self.breaks(offset, below.offset) + 1;
+        }
         while offset - point.offset > CHECKPOINT_SPACING {
             let next = point.offset + CHECKPOINT_SPACING;
             point = Checkpoint {

@@ -73,7 +73,13 @@ impl<'a> Envelope<'a> {
     /// Takes one line without its line feed.
     pub(crate) fn feed<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
         self.number += 1;
-        let (line, trimmed) = (without_cr(raw), raw.trim());
+        let line = without_cr(raw);
+        // Most lines can only be a hunk's, and need none of the checks below.
+        if self.is_amid_hunks() && is_only_hunk_line(line) && self.body.hunk_line(line, &keep) {
+            self.tail = Tail { number: self.number, ..Tail::default() };
+            return;
+        }
+        let trimmed = raw.trim();
         let previous = self.tail;
         if !trimmed.is_empty() {
             self.tail = Tail {
@@ -166,6 +172,13 @@ impl<'a> Envelope<'a> {
             _ => return missing_begin,
         };
         if closed { self.error.map_or(Ok(self.body.patch), Err) } else { missing_end }
+    }
+
+    fn is_amid_hunks(&self) -> bool {
+        self.state == State::Inside
+            && self.error.is_none()
+            && self.held.is_empty()
+            && !self.unified.is_busy()
     }
 
     fn is_marker(&self, trimmed: &str, marker: &str) -> bool {
@@ -314,4 +327,12 @@ impl<'a> Envelope<'a> {
         }
         self.body.repaired(RepairKind::Surroundings, self.number);
     }
+}
+
+/// Whether the line has a prefix, and is neither blank, a marker, a heredoc's end nor a diff's header.
+fn is_only_hunk_line(line: &str) -> bool {
+    matches!(line.as_bytes(), [b' ' | b'+' | b'-', .., last] if last.is_ascii_graphic())
+        && !["EOF", "Patch", "*"].iter().any(|end| line.ends_with(end))
+        && !line.starts_with("---")
+        && !line.starts_with("+++")
 }

@@ -5,7 +5,10 @@ use crate::{FileOp, ParseErrorKind as Kind};
 
 /// What is wrong with the line, if it is a marker that was escaped or rendered as Markdown.
 pub(crate) fn of_line(line: &str) -> Option<Kind> {
-    if line.starts_with([' ', '+']) || line.starts_with('-') && !line.starts_with("--- ") {
+    if line.starts_with([' ', '+'])
+        || line == "@@"
+        || line.starts_with('-') && !line.starts_with("--- ")
+    {
         return None;
     }
     let starts_patch =

@@ -9,8 +9,7 @@ use foldhash::{HashMap, HashMapExt};
 use super::hash::{hash_key, hash_line, sketch};
 use super::lines::for_each_line;
 use crate::text::{CHECKPOINT_SPACING, Checkpoint, Text};
-use crate::tier::Tier;
-use crate::tier::{is_blank, is_word_boundary};
+use crate::tier::{Tier, is_blank, is_word_boundary};
 
 /// Below this size, starting a thread costs more than it saves.
 const PARALLEL_BYTES: usize = 2 << 20;
@@ -22,7 +21,12 @@ pub(super) struct Index {
     ids: HashMap<u64, usize>,
     /// Of the wanted lines, if runs are one line long.
     sketches: Vec<u64>,
-    starts: Vec<Vec<usize>>,
+    /// The length of the shortest of those.
+    shortest: usize,
+    /// Grouped by id, and in order within each group.
+    starts: Vec<usize>,
+    /// Where each group ends.
+    ends: Vec<usize>,
 }
 
 fn hash_run(lines: &[&[u8]]) -> u64 {
@@ -31,16 +35,15 @@ fn hash_run(lines: &[&[u8]]) -> u64 {
 
 /// What a pass over part of the text has seen. Counting its lines on the way spares another pass.
 struct Found {
-    starts: Vec<Vec<usize>>,
+    /// The id and the start of each hit.
+    hits: Vec<(usize, usize)>,
     checkpoints: Vec<Checkpoint>,
     lines: usize,
 }
 
 impl Found {
     fn followed_by(mut self, later: Self) -> Self {
-        for (first, second) in self.starts.iter_mut().zip(later.starts) {
-            if first.is_empty() { *first = second } else { first.extend(second) }
-        }
+        self.hits.extend(later.hits);
         let shifted = |point: Checkpoint| Checkpoint {
             lines_before: self.lines + point.lines_before,
             ..point
@@ -74,26 +77,29 @@ impl Filter {
 
 impl Index {
     pub(super) fn new(width: usize) -> Self {
-        Self { width, ids: HashMap::new(), sketches: Vec::new(), starts: Vec::new() }
+        let (ids, sketches, starts, ends) = Default::default();
+        Self { width, ids, sketches, shortest: usize::MAX, starts, ends }
     }
 
     pub(super) fn want(&mut self, run: &[&[u8]]) {
         let id = self.ids.len();
         self.ids.entry(hash_run(run)).or_insert(id);
         if let [line] = run {
-            self.sketches.push(sketch(&Tier::Nfc.key(line)));
+            let key = Tier::Nfc.key(line);
+            self.shortest = self.shortest.min(key.len());
+            self.sketches.push(sketch(&key));
         }
     }
 
     /// `None` if the run was never wanted.
     pub(super) fn get(&self, run: &[&[u8]]) -> Option<&[usize]> {
-        Some(&self.starts[*self.ids.get(&hash_run(run))?])
+        let id = *self.ids.get(&hash_run(run))?;
+        Some(&self.starts[id.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[id]])
     }
 
     pub(super) fn fill(&mut self, text: &Text<'_>) {
         if self.width > 1 {
-            self.starts = self.find_runs(text);
-            return;
+            return self.group(&self.find_runs(text));
         }
         let (bytes, start, filter) = (text.bytes, text.start, &Filter::of(&self.sketches));
         let found = if bytes.len() < PARALLEL_BYTES {
@@ -109,30 +115,47 @@ impl Index {
             })
         };
         text.learn(found.checkpoints);
-        self.starts = found.starts;
+        self.group(&found.hits);
+    }
+
+    fn group(&mut self, hits: &[(usize, usize)]) {
+        self.ends = vec![0; self.ids.len()];
+        hits.iter().for_each(|(id, _)| self.ends[*id] += 1);
+        let mut total = 0;
+        for end in &mut self.ends {
+            total += std::mem::replace(end, total);
+        }
+        self.starts = vec![0; hits.len()];
+        for &(id, start) in hits {
+            self.starts[self.ends[id]] = start;
+            self.ends[id] += 1;
+        }
     }
 
     fn find_lines(&self, bytes: &[u8], from: usize, filter: &Filter) -> Found {
-        let mut found =
-            Found { starts: vec![Vec::new(); self.ids.len()], checkpoints: Vec::new(), lines: 0 };
-        let mut next_checkpoint = from;
+        let mut found = Found { hits: Vec::new(), checkpoints: Vec::new(), lines: 0 };
+        let (mut next_checkpoint, mut lines, shortest) = (from, 0, self.shortest);
         for_each_line(bytes, from, |start, line, is_ascii| {
-            if start >= next_checkpoint {
-                found.checkpoints.push(Checkpoint { offset: start, lines_before: found.lines });
-                next_checkpoint = start + CHECKPOINT_SPACING;
-            }
-            if (!is_ascii || filter.may_hold(sketch(line)))
+            if (!is_ascii || line.len() >= shortest && filter.may_hold(sketch(line)))
                 && let Some(id) = self.ids.get(&hash_line(line))
             {
-                found.starts[*id].push(start);
+                found.hits.push((*id, start));
+                // The number of a line near a hit will be asked for.
+                if next_checkpoint < start + CHECKPOINT_SPACING * 3 / 4 {
+                    next_checkpoint = start;
+                }
             }
-            found.lines += 1;
+            if start >= next_checkpoint {
+                found.checkpoints.push(Checkpoint { offset: start, lines_before: lines });
+                next_checkpoint = start + CHECKPOINT_SPACING;
+            }
+            lines += 1;
         });
-        found
+        Found { lines, ..found }
     }
 
-    fn find_runs(&self, text: &Text<'_>) -> Vec<Vec<usize>> {
-        let mut starts = vec![Vec::new(); self.ids.len()];
+    fn find_runs(&self, text: &Text<'_>) -> Vec<(usize, usize)> {
+        let mut hits = Vec::new();
         let oldest_weight = ROLLING_BASE.wrapping_pow(self.width as u32 - 1);
         let (mut window, mut hash) = (VecDeque::new(), 0u64);
         for row in text.rows(text.start) {
@@ -143,12 +166,12 @@ impl Index {
                 && let Some((start, oldest)) = window.pop_front()
             {
                 if let Some(id) = self.ids.get(&hash) {
-                    starts[*id].push(start);
+                    hits.push((*id, start));
                 }
                 hash = hash.wrapping_sub(oldest.wrapping_mul(oldest_weight));
             }
         }
-        starts
+        hits
     }
 }
 

@@ -7,12 +7,13 @@ use v4a_parser::Hunk;
 
 use super::Judge;
 use crate::align::Aligner;
-use crate::cost::{Budget, Exhausted};
+use crate::cost::{Budget, Exhausted, Slips};
 use crate::scope::Scopes;
 use crate::search::Pattern;
+use crate::shape::indentation;
 use crate::slot::{Rule, Slot, is_anchor, is_inside};
 use crate::text::Span;
-use crate::tier::Tier;
+use crate::tier::{Tier, is_blank};
 
 impl<'s> Judge<'_, 's> {
     /// Opens the places under `floor` where the old lines stand as they are written.
@@ -37,6 +38,9 @@ impl<'s> Judge<'_, 's> {
             Tier::Exact
         };
         slot.spans = self.matches(&pattern, slot.tier)?;
+        if slot.spans.is_empty() && floor.is_none() && self.aligner.free == Slips::default() {
+            self.find_with_unseen_slips(slot, &pattern)?;
+        }
         slot.open = 0..slot.spans.len();
         slot.open.start = floor.map_or(0, |floor| slot.first_under(text, floor));
         if slot.open.is_empty() || is_anchor(hunk) || !pattern.may_match_twice() {
@@ -60,6 +64,31 @@ impl<'s> Judge<'_, 's> {
             }
         }
         Ok(false)
+    }
+
+    /// What nobody can see wins every tie but one with the hunk's result. So unless that stands
+    /// too, such places need no alignment either.
+    fn find_with_unseen_slips(
+        &mut self,
+        slot: &mut Slot<'s>,
+        pattern: &Pattern<'s>,
+    ) -> Result<(), Exhausted> {
+        let Aligner { searcher, text, options, .. } = *self.aligner;
+        let is_level = |span: &Span| {
+            let mut pairs = pattern.lines.iter().zip(text.rows(span.start));
+            pairs.all(|(line, row)| is_blank(line) || indentation(line) == indentation(row.content))
+        };
+        if pattern.may_match_twice() || slot.hunk.new_lines().next().is_none() {
+            return Ok(());
+        }
+        let spans = self.matches(pattern, options.loosest)?;
+        if spans.len() == 1 && is_level(&spans[0]) {
+            let result = searcher.pattern(slot.hunk.new_lines());
+            if searcher.matches(&result, Tier::Exact, 0).next().is_none() {
+                (slot.spans, slot.tier) = (spans, options.loosest);
+            }
+        }
+        Ok(())
     }
 
     fn matches(&mut self, pattern: &Pattern<'s>, tier: Tier) -> Result<Rc<[Span]>, Exhausted> {

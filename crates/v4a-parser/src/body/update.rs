@@ -7,6 +7,8 @@ use crate::ParseErrorKind as Kind;
 use crate::marker::{END_OF_FILE, MOVE, opens_hunk};
 use crate::{FileOp, Hunk, Line, LineKind, ParseError, RepairKind};
 
+/// One changed line, with three of context on each side.
+const USUAL_LINES: usize = 8;
 const BLANK: Line<'_> = Line { kind: LineKind::Context, text: Cow::Borrowed("") };
 
 impl<'a> Body<'a> {
@@ -61,27 +63,42 @@ impl<'a> Body<'a> {
                 }
             }
         }
-        let kind = match line.as_bytes().first() {
-            None | Some(b' ') => LineKind::Context,
-            Some(b'-') => LineKind::Removed,
-            Some(b'+') => LineKind::Added,
-            Some(_) => {
-                let first = hunks.last().is_none_or(|hunk| hunk.lines.is_empty());
-                return Err(Kind::MissingPrefix { line: line.into(), first });
-            }
-        };
+        let first = hunks.last().is_none_or(|hunk| hunk.lines.is_empty());
+        if !(line.is_empty() || line.starts_with([' ', '-', '+'])) {
+            return Err(Kind::MissingPrefix { line: line.into(), first });
+        }
         if hunks.is_empty() {
             hunks.push(Hunk::new(vec![BLANK; std::mem::take(&mut open.blank_lines)]));
         }
-        if let Some(hunk) = hunks.last_mut() {
-            hunk.lines.push(Line { kind, text: keep(line.get(1..).unwrap_or_default()) });
-            // git's remark holds only for the last line of each side.
-            hunk.old_lacks_newline &= kind == LineKind::Added;
-            hunk.new_lacks_newline &= kind == LineKind::Removed;
-            hunk.end_of_file = hunk.old_lacks_newline || hunk.new_lacks_newline;
-        }
-        (open.has_lines, open.is_unterminated) = (true, false);
+        self.hunk_line(line, keep);
         Ok(())
+    }
+
+    /// Takes a line that has a prefix or is empty. Returns whether there is an open hunk for it.
+    #[inline]
+    pub(crate) fn hunk_line<'l>(
+        &mut self,
+        line: &'l str,
+        keep: impl Fn(&'l str) -> Cow<'a, str>,
+    ) -> bool {
+        let (Some(open), Some(FileOp::Update { hunks, .. })) =
+            (&mut self.open, self.patch.ops.last_mut())
+        else {
+            return false;
+        };
+        let Some(hunk) = hunks.last_mut().filter(|_| !open.is_hunk_closed) else { return false };
+        let kind = match line.as_bytes().first() {
+            Some(b'-') => LineKind::Removed,
+            Some(b'+') => LineKind::Added,
+            _ => LineKind::Context,
+        };
+        hunk.lines.push(Line { kind, text: keep(line.get(1..).unwrap_or_default()) });
+        // git's remark holds only for the last line of each side.
+        hunk.old_lacks_newline &= kind == LineKind::Added;
+        hunk.new_lacks_newline &= kind == LineKind::Removed;
+        hunk.end_of_file = hunk.old_lacks_newline || hunk.new_lacks_newline;
+        (open.has_lines, open.is_unterminated) = (true, false);
+        true
     }
 
     fn start_hunk<'l>(
@@ -96,9 +113,13 @@ impl<'a> Body<'a> {
             return;
         };
         let written = marker[2..].strip_prefix(' ').unwrap_or(&marker[2..]);
-        let header = if self.options.closed_headers { unclosed(written) } else { written };
+        let header = if self.options.closed_headers && !written.is_empty() {
+            unclosed(written)
+        } else {
+            written
+        };
         if hunks.last().is_none_or(|hunk| !hunk.lines.is_empty()) {
-            hunks.push(Hunk::default());
+            hunks.push(Hunk::new(Vec::with_capacity(USUAL_LINES)));
         }
         if let Some(hunk) = hunks.last_mut().filter(|_| !header.is_empty()) {
             hunk.headers.push(keep(header));
