@@ -1,29 +1,41 @@
-//! Lists the corpus for `include_bytes!`, so that the runner works away from the checkout.
+//! Builds the corpus and the specification's rules in, so that the runner works away from the checkout.
 
 use std::error::Error;
 use std::fmt::Write;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::{env, fs};
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").ok_or("not run by cargo")?);
-    // A checkout without symbolic links, as on Windows, has a plain file for the first.
-    let corpus = [package.join("scenarios"), package.join("../../scenarios")]
-        .into_iter()
-        .find(|dir| dir.is_dir())
-        .ok_or("the scenarios directory is missing")?;
-    println!("cargo::rerun-if-changed={}", corpus.display());
+type Result<T> = std::result::Result<T, Box<dyn Error>>;
 
+fn main() -> Result<()> {
+    let package = PathBuf::from(env::var_os("CARGO_MANIFEST_DIR").ok_or("not run by cargo")?);
+    // A checkout without symbolic links, as on Windows, has plain files in their place.
+    let (corpus, spec) = if package.join("scenarios").is_dir() {
+        (package.join("scenarios"), package.join("spec.md"))
+    } else {
+        (package.join("../../scenarios"), package.join("../../docs/spec.md"))
+    };
+    println!("cargo::rerun-if-changed={}", corpus.display());
+    println!("cargo::rerun-if-changed={}", spec.display());
+
+    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("not run by cargo")?);
+    fs::write(out.join("corpus.rs"), files(&corpus)?)?;
+    Ok(fs::write(out.join("rules.rs"), rules(&fs::read_to_string(spec)?))?)
+}
+
+fn files(corpus: &Path) -> Result<String> {
     let mut table = String::from("&[\n");
-    for entry in walkdir::WalkDir::new(&corpus).sort_by_file_name() {
+    for entry in walkdir::WalkDir::new(corpus).sort_by_file_name() {
         let entry = entry?;
         if entry.file_type().is_file() {
-            let name = entry.path().strip_prefix(&corpus)?;
+            let name = entry.path().strip_prefix(corpus)?;
             writeln!(table, "({name:?}, include_bytes!({:?})),", entry.path())?;
         }
     }
-    table.push(']');
+    Ok(table + "]")
+}
 
-    let out = PathBuf::from(env::var_os("OUT_DIR").ok_or("not run by cargo")?);
-    Ok(fs::write(out.join("corpus.rs"), table)?)
+fn rules(spec: &str) -> String {
+    let rules = spec.lines().filter_map(|line| line.strip_prefix("- **`")?.split_once("`** "));
+    format!("&{:?}", Vec::from_iter(rules.filter(|(name, _)| name.contains('.'))))
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use crate::visible;
+use crate::{Failure, visible};
 
 /// A fault in the corpus, the machine or the request. A wrong result is a [`crate::Verdict`].
 #[derive(Debug, thiserror::Error)]
@@ -37,6 +37,12 @@ pub enum Error {
         /// What the system said.
         cause: io::Error,
     },
+    /// The command under test does not apply a trivial patch, so its refusals would mean nothing.
+    #[error("the command does not apply a trivial patch, so nothing was tested\n\n{0}")]
+    NotWorking(Failure),
+    /// The run was told to stop.
+    #[error("interrupted")]
+    Interrupted,
     /// The name is not that of a profile.
     #[error("unknown profile {0:?}: use codex or safe")]
     UnknownProfile(String),

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Verdict, manifest, visible};
+use crate::{Failure, FailureKind, Verdict, manifest, visible};
 
 /// The answer to "is this argv a patch?". As JSON, the variant is the field `kind`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -67,7 +67,7 @@ impl Detection {
 }
 
 /// One argv and the right answer to it.
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Deserialize, Serialize)]
 #[serde(deny_unknown_fields)]
 pub struct Invocation {
     name: String,
@@ -98,11 +98,12 @@ impl Invocation {
         if self.verdict.agrees_with(answer) {
             return Verdict::Passed;
         }
-        self.fail(format!("expected: {}\nactual:   {}", self.verdict.show(), answer.show()))
+        let problem = format!("expected: {}\nactual:   {}", self.verdict.show(), answer.show());
+        Verdict::Failed(self.failure(FailureKind::WrongAnswer, problem))
     }
 
-    pub(crate) fn fail(&self, problem: String) -> Verdict {
-        Verdict::of(&format!("argv: {:?}", self.argv), &self.rules, vec![problem])
+    pub(crate) fn failure(&self, kind: FailureKind, problem: String) -> Failure {
+        Failure::new(kind, &format!("argv: {:?}", self.argv), &self.rules, vec![problem])
     }
 
     pub(crate) fn parse_all(yaml: &[u8]) -> Result<Vec<Self>, String> {

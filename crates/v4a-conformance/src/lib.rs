@@ -21,11 +21,13 @@
 
 mod corpus;
 mod error;
+mod export;
 mod invocation;
 mod manifest;
 mod platform;
 mod process;
 mod reach;
+mod rules;
 mod runner;
 mod scenario;
 mod stage;
@@ -36,8 +38,9 @@ mod visible;
 pub use corpus::Corpus;
 pub use error::Error;
 pub use invocation::{Detection, Invocation};
+pub use rules::rule_text;
 pub use runner::Runner;
 pub use scenario::{Outcome, Profile, Scenario};
 pub use stage::{Observation, Scratch, Stage};
 pub use tree::{Entry, Tree};
-pub use verdict::{Failure, Verdict};
+pub use verdict::{Failure, FailureKind, Verdict};

@@ -4,15 +4,23 @@ use std::ffi::OsString;
 use std::io::ErrorKind;
 use std::path::{self, Path};
 use std::process::Command;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::process::{self, Finished};
+use crate::process::{self, Ending, Finished};
+use crate::scenario::ROOT;
 use crate::stage::not_stated;
 use crate::{
-    Detection, Error, Invocation, Observation, Profile, Scenario, Scratch, Verdict, platform,
-    visible,
+    Detection, Entry, Error, Failure, FailureKind, Invocation, Observation, Outcome, Profile,
+    Scenario, Scratch, Verdict, platform, visible,
 };
 
+/// An Update and an Add, each with the file that must come to hold `new`.
+const TRIVIAL: [(&str, &str); 2] = [
+    ("*** Begin Patch\n*** Update File: f\n@@\n-old\n+new\n*** End Patch\n", "f"),
+    ("*** Begin Patch\n*** Add File: g\n+new\n*** End Patch\n", "g"),
+];
 /// Longer limits are cut to this, so that a deadline can always be computed.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
 
@@ -25,6 +33,7 @@ pub struct Runner {
     stdin: bool,
     wording: bool,
     timeout: Duration,
+    stop: Arc<AtomicBool>,
 }
 
 impl Runner {
@@ -42,6 +51,7 @@ impl Runner {
             stdin: false,
             wording: false,
             timeout: Duration::from_secs(10),
+            stop: Arc::default(),
         }
     }
 
@@ -65,6 +75,43 @@ impl Runner {
         Self { timeout: timeout.min(LONGEST_TIMEOUT), ..self }
     }
 
+    /// Once `stop` is true, a running command is killed, and calls fail with [`Error::Interrupted`].
+    pub fn stopped_by(self, stop: Arc<AtomicBool>) -> Self {
+        Self { stop, ..self }
+    }
+
+    /// Fails with [`Error::NotWorking`] unless the command applies a trivial Update or Add. One
+    /// that cannot even start would otherwise pass every scenario that asks for a refusal.
+    pub fn check_command(&self) -> Result<(), Error> {
+        let [update, add] = TRIVIAL;
+        match self.try_trivial(update)? {
+            Some(failure) if self.try_trivial(add)?.is_some() => Err(Error::NotWorking(failure)),
+            _ => Ok(()),
+        }
+    }
+
+    fn try_trivial(&self, (patch, file): (&str, &str)) -> Result<Option<Failure>, Error> {
+        let scenario = Scenario::trivial(patch);
+        let scratch = Scratch::new(&scenario)?;
+        let finished = self.apply(&scratch)?;
+        let (kind, problem) = match self.observation(&scratch, &finished) {
+            Err(crash) => (FailureKind::Crash, crash),
+            Ok(seen) if seen.outcome() == Outcome::Refused => {
+                (FailureKind::Refusal, "the command exited with 1".into())
+            }
+            Ok(seen) => match seen.tree().get(Path::new(ROOT).join(file)) {
+                // Line endings are the scenarios' business.
+                Some(Entry::File { content, .. }) if content.trim_ascii() == b"new" => {
+                    return Ok(None);
+                }
+                _ => (FailureKind::WrongEdit, format!("{file} does not hold the line \"new\"")),
+            },
+        };
+        let passed = if self.stdin { "on standard input" } else { "as the last argument" };
+        let problems = vec![problem, format!("the patch was passed {passed}")];
+        Ok(Some(with_output(scratch.stage().failure(self.profile, kind, problems), &finished)))
+    }
+
     /// Runs the command on a scenario in a fresh scratch directory, and judges the result.
     pub fn run(&self, scenario: &Scenario) -> Result<Verdict, Error> {
         if !scenario.applies_to(self.profile) {
@@ -76,37 +123,29 @@ impl Runner {
             }
             other => other?,
         };
-        Ok(match self.observe(&scratch) {
-            Ok(Ok(observation)) => scratch.stage().judge(self.profile, &observation),
-            Ok(Err(crash)) => {
-                Verdict::of(scenario.description(), scenario.rules(self.profile), vec![crash])
-            }
+        let finished = match self.apply(&scratch) {
             Err(Error::Command { cause, .. }) if cause.kind() == ErrorKind::ArgumentListTooLong => {
-                Verdict::Skipped("its patch fits only on standard input".into())
+                return Ok(Verdict::Skipped("its patch fits only on standard input".into()));
             }
-            Err(error) => return Err(error),
-        })
+            other => other?,
+        };
+        let stage = scratch.stage();
+        let failure = match self.observation(&scratch, &finished) {
+            Ok(observation) => match stage.judge(self.profile, &observation) {
+                Verdict::Failed(failure) => failure,
+                verdict => return Ok(verdict),
+            },
+            Err(crash) => stage.failure(self.profile, FailureKind::Crash, vec![crash]),
+        };
+        Ok(Verdict::Failed(with_output(failure, &finished)))
     }
 
     /// Runs the command in a scratch directory without judging it. The inner error tells how it
     /// crashed or hung.
     pub fn observe(&self, scratch: &Scratch<'_>) -> Result<Result<Observation, String>, Error> {
-        let (root, patch) = (scratch.stage().root(), scratch.stage().patch());
-        let finished = if self.stdin {
-            self.call(root, &[], &patch)?
-        } else {
-            let unfit = || self.cannot_run(ErrorKind::ArgumentListTooLong.into());
-            self.call(root, &[platform::argument(&patch).ok_or_else(unfit)?], &[])?
-        };
-        Ok(finished.outcome().and_then(|outcome| {
-            let tree =
-                scratch.read_tree().map_err(|error| format!("unreadable result: {error}"))?;
-            let observation = Observation::new(tree, outcome);
-            Ok(match self.wording {
-                true => observation.with_output(finished.stdout, finished.stderr),
-                false => observation,
-            })
-        }))
+        let finished = self.apply(scratch)?;
+        let with_stderr = |crash| format!("{crash}\nstderr: {}", visible::text(&finished.stderr));
+        Ok(self.observation(scratch, &finished).map_err(with_stderr))
     }
 
     /// Runs the command with a case's argv as further arguments, and judges the JSON that it
@@ -123,7 +162,28 @@ impl Runner {
         Ok(match answer {
             Ok(Detection::Error { .. }) if !self.wording => case.judge(&Detection::error(None)),
             Ok(answer) => case.judge(&answer),
-            Err(problem) => case.fail(problem),
+            Err(problem) => {
+                Verdict::Failed(with_output(case.failure(FailureKind::Crash, problem), &finished))
+            }
+        })
+    }
+
+    fn apply(&self, scratch: &Scratch<'_>) -> Result<Finished, Error> {
+        let (root, patch) = (scratch.stage().root(), scratch.stage().patch());
+        if self.stdin {
+            return self.call(root, &[], &patch);
+        }
+        let unfit = || self.cannot_run(ErrorKind::ArgumentListTooLong.into());
+        self.call(root, &[platform::argument(&patch).ok_or_else(unfit)?], &[])
+    }
+
+    fn observation(&self, scratch: &Scratch<'_>, run: &Finished) -> Result<Observation, String> {
+        let outcome = run.outcome()?;
+        let tree = scratch.read_tree().map_err(|error| format!("unreadable result: {error}"))?;
+        let observation = Observation::new(tree, outcome);
+        Ok(match self.wording {
+            true => observation.with_output(&run.stdout[..], &run.stderr[..]),
+            false => observation,
         })
     }
 
@@ -137,10 +197,17 @@ impl Runner {
         let mut command = Command::new(program);
         command.args(&self.args).args(last_args).current_dir(dir).env("PWD", dir);
         command.env("V4A_PROFILE", self.profile.name());
-        process::run(command, input, self.timeout).map_err(|cause| self.cannot_run(cause))
+        match process::run(command, input, self.timeout, &self.stop) {
+            Ok(finished) if finished.ending == Ending::Interrupted => Err(Error::Interrupted),
+            result => result.map_err(|cause| self.cannot_run(cause)),
+        }
     }
 
     fn cannot_run(&self, cause: std::io::Error) -> Error {
         Error::Command { program: self.program.clone(), cause }
     }
+}
+
+fn with_output(failure: Failure, finished: &Finished) -> Failure {
+    failure.showing("stdout", &finished.stdout).showing("stderr", &finished.stderr)
 }

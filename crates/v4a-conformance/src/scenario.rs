@@ -5,7 +5,7 @@ use std::fmt;
 use std::path::Path;
 use std::str::FromStr;
 
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 
 use crate::manifest::{self, Entries, Manifest, Section};
 use crate::{Entry, Error, Stage, Tree, reach};
@@ -56,7 +56,7 @@ impl FromStr for Profile {
 }
 
 /// How an orderly run ended. A crash or a hang is neither.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum Outcome {
@@ -132,6 +132,19 @@ impl Scenario {
     /// for file systems in memory; [`crate::Scratch`] makes a real sandbox.
     pub fn stage(&self, sandbox: &Path) -> Stage<'_> {
         Stage::new(self, sandbox)
+    }
+
+    /// A patch for the file `f`, which holds the line `old`. It states no result.
+    pub(crate) fn trivial(patch: &str) -> Self {
+        Self {
+            name: "trivial".into(),
+            description: "One line is replaced.".into(),
+            patch: patch.into(),
+            absolute_paths: false,
+            unix_only: false,
+            input: Tree::from_iter([(Path::new(ROOT).join("f"), Entry::file("old\n", None))]),
+            expectations: BTreeMap::new(),
+        }
     }
 
     pub(crate) fn from_folder(dir: &Path, folder: &Tree) -> Result<Self, Error> {

@@ -5,7 +5,12 @@ use std::path::{Path, PathBuf};
 use tempfile::TempDir;
 
 use crate::scenario::{Expectation, ROOT, ROOT_PLACEHOLDER};
-use crate::{Entry, Error, Outcome, Profile, Scenario, Tree, Verdict, platform, visible};
+use crate::{
+    Entry, Error, Failure, FailureKind, Outcome, Profile, Scenario, Tree, Verdict, platform,
+    visible,
+};
+
+const MOST_INPUTS_SHOWN: usize = 10;
 
 /// What an implementation did with a scenario.
 #[derive(Clone, Debug)]
@@ -77,11 +82,45 @@ impl<'a> Stage<'a> {
         if let Some(outcome) = expected.outcome.filter(|&outcome| outcome != observed.outcome) {
             problems.push(format!("the patch should be {outcome}, but was {}", observed.outcome));
         }
-        problems.extend(self.place(&expected.tree).differences(&observed.tree));
+        let differences = self.place(&expected.tree).differences(&observed.tree);
+        let is_untouched = || self.input().differences(&observed.tree).is_empty();
+        let kind = match (differences.is_empty(), observed.outcome) {
+            (true, _) if problems.is_empty() => FailureKind::Wording,
+            (true, _) => FailureKind::WrongAnswer,
+            (false, Outcome::Refused) if is_untouched() => FailureKind::Refusal,
+            (false, _) => FailureKind::WrongEdit,
+        };
+        problems.extend(differences);
         if let Some((stdout, stderr)) = &observed.output {
             problems.extend(self.wording_problems(expected, stdout, stderr));
         }
-        Verdict::of(self.scenario.description(), &expected.rules, problems)
+        if problems.is_empty() {
+            return Verdict::Passed;
+        }
+        Verdict::Failed(self.failure(profile, kind, problems))
+    }
+
+    /// A failure that shows the patch and the input.
+    pub(crate) fn failure(
+        &self,
+        profile: Profile,
+        kind: FailureKind,
+        problems: Vec<String>,
+    ) -> Failure {
+        let Scenario { patch, input, .. } = self.scenario;
+        let (description, rules) = (self.scenario.description(), self.scenario.rules(profile));
+        let failure = Failure::new(kind, description, rules, problems).showing("patch", patch);
+        input.leaves().take(MOST_INPUTS_SHOWN).fold(failure, |failure, (path, entry)| {
+            let title = format!("input {}", visible::path(path));
+            match entry {
+                Entry::File { content, mode: None } => failure.showing(&title, content),
+                Entry::File { content, mode: Some(mode) } => {
+                    failure.showing(&format!("{title}, mode {mode:o}"), content)
+                }
+                _ if path == ROOT => failure.showing("input", b""),
+                other => failure.showing(&title, format!("({})\n", other.describe()).as_bytes()),
+            }
+        })
     }
 
     fn wording_problems(
@@ -165,5 +204,21 @@ impl<'a> Scratch<'a> {
     /// The whole sandbox as it is now.
     pub fn read_tree(&self) -> Result<Tree, Error> {
         Tree::read(self.dir.path())
+    }
+}
+
+impl Drop for Scratch<'_> {
+    fn drop(&mut self) {
+        open_up(self.dir.path());
+    }
+}
+
+/// A command may have closed directories to their owner, who could then not remove them.
+fn open_up(directory: &Path) {
+    let _ = platform::set_mode(directory, 0o700);
+    for entry in directory.read_dir().into_iter().flatten().flatten() {
+        if entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            open_up(&entry.path());
+        }
     }
 }

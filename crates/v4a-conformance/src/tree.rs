@@ -56,7 +56,7 @@ impl Entry {
         }
     }
 
-    fn describe(&self) -> String {
+    pub(crate) fn describe(&self) -> String {
         match self {
             Self::File { content, .. } => format!("a file \"{}\"", visible::text(content)),
             Self::Directory => "a directory".into(),
@@ -115,6 +115,19 @@ impl Tree {
     /// Every entry, each directory before what it holds.
     pub fn iter(&self) -> impl Iterator<Item = (&Path, &Entry)> {
         self.entries.iter().map(|(path, entry)| (path.as_path(), entry))
+    }
+
+    /// The entries that have none below them.
+    pub(crate) fn leaves(&self) -> impl Iterator<Item = (&Path, &Entry)> {
+        let mut entries = self.iter().peekable();
+        std::iter::from_fn(move || {
+            loop {
+                let (path, entry) = entries.next()?;
+                if entries.peek().is_none_or(|(next, _)| !next.starts_with(path)) {
+                    return Some((path, entry));
+                }
+            }
+        })
     }
 
     /// What lies below the directory `dir`, with paths relative to it.

@@ -48,6 +48,23 @@ pub(crate) fn diff(expected: &[u8], actual: &[u8]) -> String {
     shown.join("\n")
 }
 
+/// Indented lines, to follow a title. Plain line feeds are left out, and their lack is told.
+pub(crate) fn block(bytes: &[u8]) -> String {
+    if bytes.is_empty() {
+        return " (empty)".into();
+    }
+    let mut lines = bytes.split_inclusive(|&byte| byte == b'\n');
+    let show = |line: &[u8]| match line.strip_suffix(b"\n") {
+        Some(line) => format!("\n  | {}", text(line)),
+        None => format!("\n  | {}\n  (no line feed at the end)", text(line)),
+    };
+    let shown: String = lines.by_ref().take(MOST_DIFF_LINES).map(show).collect();
+    match lines.count() {
+        0 => shown,
+        rest => format!("{shown}\n  ({rest} more lines)"),
+    }
+}
+
 fn lines(bytes: &[u8]) -> String {
     bytes.split_inclusive(|&byte| byte == b'\n').map(|line| text(line) + "\n").collect()
 }

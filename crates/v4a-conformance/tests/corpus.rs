@@ -99,3 +99,27 @@ fn the_export_is_the_corpus() {
     assert_eq!(differences, [""; 0]);
     assert!(Corpus::export_embedded(dir.path()).is_err(), "an export overwrote files");
 }
+
+#[test]
+fn the_json_holds_or_names_every_case_once() {
+    let dir = tempfile::tempdir().unwrap();
+    let file = dir.path().join("corpus.json");
+    let mut export = std::process::Command::new(env!("CARGO_BIN_EXE_v4a-conformance"));
+    assert!(export.args(["export", "--json"]).arg(&file).status().unwrap().success());
+    let json: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
+    let lists = ["cases", "byte_cases", "skipped"].map(|list| json[list].as_array().unwrap());
+    let mut listed = Vec::new();
+    for case in lists.into_iter().flatten() {
+        listed.push((case["name"].as_str().unwrap(), case["profile"].as_str().unwrap()));
+        let rules = case["rules"].as_array().unwrap();
+        assert!(rules.iter().all(|rule| json["rules"][rule.as_str().unwrap()].is_string()));
+    }
+    listed.sort_unstable();
+    let (corpus, mut stated) = (corpus(), Vec::new());
+    for scenario in corpus.scenarios() {
+        let profiles = Profile::ALL.iter().filter(|profile| scenario.applies_to(**profile));
+        stated.extend(profiles.map(|profile| (scenario.name(), profile.name())));
+    }
+    assert_eq!(listed, stated);
+    assert!(lists[2].iter().any(|case| case["reason"] == "it needs a FIFO"));
+}

@@ -39,6 +39,8 @@ impl Bench {
         let output = Command::new(env!("CARGO_BIN_EXE_v4a-conformance"))
             .current_dir(self.0.path())
             .args(args.split(' '))
+            // These commands ignore their patch.
+            .args(args.starts_with("run").then_some("--no-first-check"))
             .args(["--scenarios", "corpus", "--"])
             .args(command)
             .output()

@@ -1,12 +1,41 @@
 //! Runs every scenario in process, under each profile that it states, on disk and in memory.
 
+use std::io::ErrorKind;
 use std::path::Path;
+use std::process::ExitCode;
 
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use v4a::applier::{FileKind, FileSystem, Metadata};
 use v4a::{Memory, Options, Workspace};
-use v4a_conformance::{Entry, Observation, Outcome, Profile, Scenario, Scratch, Stage, Tree};
+use v4a_conformance::{
+    Corpus, Entry, Error, Observation, Outcome, Profile, Scenario, Scratch, Stage, Tree, Verdict,
+};
 
-type Result<T = ()> = datatest_stable::Result<T>;
+type Result<T> = std::result::Result<T, Failed>;
+type Check = fn(&Scenario, Profile, Options) -> Result<Verdict>;
+
+fn main() -> ExitCode {
+    let corpus = Corpus::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios"));
+    let mut trials = Vec::new();
+    for scenario in corpus.unwrap().scenarios() {
+        for (profile, options) in
+            [(Profile::Codex, Options::codex()), (Profile::Safe, Options::safe())]
+        {
+            let places: [(_, Check); 2] = [("on_disk", on_disk), ("in_memory", in_memory)];
+            for (place, check) in places.into_iter().filter(|_| scenario.applies_to(profile)) {
+                let name = format!("{place}::{profile}::{}", scenario.name());
+                let (scenario, options) = (scenario.clone(), options.clone());
+                trials.push(Trial::ignorable_test(name, move || {
+                    match check(&scenario, profile, options)? {
+                        Verdict::Skipped(reason) => Ok(Completion::ignored_with(reason)),
+                        verdict => Ok(verdict.into_result().map(|()| Completion::Completed)?),
+                    }
+                }));
+            }
+        }
+    }
+    libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
+}
 
 fn run(
     workspace: &Workspace,
@@ -29,54 +58,41 @@ fn run(
     })
 }
 
-fn each_profile(
-    patch_file: &Path,
-    check: impl Fn(&Scenario, Profile, Options) -> Result,
-) -> Result {
-    let scenario = Scenario::load(patch_file.parent().unwrap())?;
-    let profiles = [(Profile::Codex, Options::codex()), (Profile::Safe, Options::safe())];
-    let mut stated = profiles.into_iter().filter(|(profile, _)| scenario.applies_to(*profile));
-    stated.try_for_each(|(profile, options)| {
-        check(&scenario, profile, options)
-            .map_err(|error| format!("under {}: {error}", profile.name()).into())
-    })
-}
-
-fn on_disk(patch_file: &Path) -> Result {
-    each_profile(patch_file, |scenario, profile, options| {
-        let scratch = Scratch::new(scenario)?;
-        let workspace = Workspace::open(scratch.stage().root(), options)?;
-        let seen = run(&workspace, scratch.stage(), || Ok(scratch.read_tree()?))?;
-        Ok(scratch.stage().judge(profile, &seen).into_result()?)
-    })
-}
-
-fn in_memory(patch_file: &Path) -> Result {
-    each_profile(patch_file, |scenario, profile, options| {
-        let sandbox = Path::new("/sandbox");
-        let stage = scenario.stage(sandbox);
-        let memory = Memory::with_root(stage.root());
-        for (path, entry) in stage.input().iter() {
-            let path = sandbox.join(path);
-            match entry {
-                Entry::File { content, mode, .. } => {
-                    memory.create(
-                        &path,
-                        &content.clone().into(),
-                        mode.map_or(Metadata::Default, Metadata::Mode),
-                    )?;
-                }
-                Entry::Symlink(target) => memory.create_link(&path, target)?,
-                Entry::Directory if path == stage.root() => {}
-                Entry::Directory => memory.create_dir(&path)?,
-                // Memory holds no FIFOs; these scenarios run on disk only.
-                _ => return Ok(()),
-            }
+fn on_disk(scenario: &Scenario, profile: Profile, options: Options) -> Result<Verdict> {
+    let scratch = match Scratch::new(scenario) {
+        Err(Error::Io { cause, .. }) if cause.kind() == ErrorKind::Unsupported => {
+            return Ok(Verdict::Skipped("this platform cannot hold its input".into()));
         }
-        let workspace = Workspace::with_file_system(memory.clone(), options);
-        let seen = run(&workspace, &stage, || read_tree(&memory, sandbox))?;
-        Ok(stage.judge(profile, &seen).into_result()?)
-    })
+        other => other?,
+    };
+    let workspace = Workspace::open(scratch.stage().root(), options)?;
+    let seen = run(&workspace, scratch.stage(), || Ok(scratch.read_tree()?))?;
+    Ok(scratch.stage().judge(profile, &seen))
+}
+
+fn in_memory(scenario: &Scenario, profile: Profile, options: Options) -> Result<Verdict> {
+    if !scenario.suits_this_system() {
+        return Ok(Verdict::Skipped("its paths mean something else on this platform".into()));
+    }
+    let sandbox = Path::new("/sandbox");
+    let stage = scenario.stage(sandbox);
+    let memory = Memory::with_root(stage.root());
+    for (path, entry) in stage.input().iter() {
+        let path = sandbox.join(path);
+        match entry {
+            Entry::File { content, mode, .. } => {
+                let metadata = mode.map_or(Metadata::Default, Metadata::Mode);
+                memory.create(&path, &content.clone().into(), metadata)?;
+            }
+            Entry::Symlink(target) => memory.create_link(&path, target)?,
+            Entry::Directory if path == stage.root() => {}
+            Entry::Directory => memory.create_dir(&path)?,
+            _ => return Ok(Verdict::Skipped("memory holds no FIFO".into())),
+        }
+    }
+    let workspace = Workspace::with_file_system(memory.clone(), options);
+    let seen = run(&workspace, &stage, || read_tree(&memory, sandbox))?;
+    Ok(stage.judge(profile, &seen))
 }
 
 fn read_tree(memory: &Memory, sandbox: &Path) -> Result<Tree> {
@@ -98,9 +114,4 @@ fn read_tree(memory: &Memory, sandbox: &Path) -> Result<Tree> {
         }
     }
     Ok(tree)
-}
-
-datatest_stable::harness! {
-    { test = on_disk, root = "../../scenarios", pattern = r"^[^/]+/patch\.txt$" },
-    { test = in_memory, root = "../../scenarios", pattern = r"^[^/]+/patch\.txt$" },
 }

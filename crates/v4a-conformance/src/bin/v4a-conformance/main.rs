@@ -3,17 +3,25 @@
 mod known_failures;
 mod report;
 mod suite;
+mod summary;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
 use anyhow::{Context, Result};
 use clap::Parser;
+use signal_hook::consts::TERM_SIGNALS;
 use v4a_conformance::{Corpus, Profile, Runner};
 
-use crate::suite::Case;
+use crate::suite::{Case, Suite};
+
+/// What shells give for Ctrl-C.
+const INTERRUPTED: u8 = 130;
+const DEFAULT_TIMEOUT: &str = "10";
 
 /// The conformance suite of the apply_patch format.
 ///
@@ -29,15 +37,22 @@ enum Cli {
         /// Pass the patch on standard input, not as the last argument
         #[arg(long)]
         stdin: bool,
+        /// Run the scenarios even if the command does not apply a trivial patch
+        #[arg(long)]
+        no_first_check: bool,
         #[command(flatten)]
         target: Target,
     },
     /// Run the invocation cases against a command that takes an argv and prints a JSON verdict
     Detect(Target),
-    /// Write the built-in corpus into a new or empty directory
+    /// Write the built-in corpus into a new or empty directory, or as one JSON file
+    #[group(required = true, multiple = false)]
     Export {
-        /// Where to write it
-        dir: PathBuf,
+        /// The directory
+        dir: Option<PathBuf>,
+        /// The JSON file, for testing a function without a process
+        #[arg(long, value_name = "FILE")]
+        json: Option<PathBuf>,
     },
 }
 
@@ -50,7 +65,7 @@ struct Target {
     #[arg(long)]
     wording: bool,
     /// The time limit of each case
-    #[arg(long, value_name = "SECONDS", default_value = "10", value_parser = seconds)]
+    #[arg(long, value_name = "SECONDS", default_value = DEFAULT_TIMEOUT, value_parser = seconds)]
     timeout: Duration,
     #[command(flatten)]
     suite: suite::Options,
@@ -64,9 +79,26 @@ impl Target {
         Ok(self.scenarios.as_deref().map_or_else(Corpus::embedded, Corpus::load)?)
     }
 
-    fn runner(&self) -> Result<Runner> {
+    fn runner(&self, stop: Arc<AtomicBool>) -> Result<Runner> {
         let (program, args) = self.command.split_first().context("no command was given")?;
-        Ok(Runner::new(program, args).wording(self.wording).timeout(self.timeout))
+        Ok(Runner::new(program, args).wording(self.wording).timeout(self.timeout).stopped_by(stop))
+    }
+
+    /// The command line that runs one case again, after these first arguments.
+    fn repeating(&self, task: &[&str], case: &str) -> String {
+        let mut words: Vec<OsString> = std::env::args_os().take(1).collect();
+        words.extend(task.iter().map(Into::into));
+        words.extend(self.scenarios.iter().flat_map(|dir| ["--scenarios".into(), dir.into()]));
+        words.extend(self.wording.then(|| "--wording".into()));
+        let timeout = self.timeout.as_secs_f64().to_string();
+        if timeout != DEFAULT_TIMEOUT {
+            words.extend(["--timeout".into(), timeout.into()]);
+        }
+        words.extend(["--filter", case, "--"].map(Into::into));
+        let words: Vec<_> =
+            words.iter().chain(&self.command).map(|word| word.to_string_lossy()).collect();
+        let line = shlex::try_join(words.iter().map(|word| &**word)).unwrap_or_default();
+        line.replace(|character: char| character.is_control() && character != '\n', "?")
     }
 }
 
@@ -76,37 +108,62 @@ fn seconds(text: &str) -> Result<Duration> {
     Ok(limit)
 }
 
-fn execute(cli: Cli) -> Result<ExitCode> {
+fn execute(cli: Cli, stop: Arc<AtomicBool>) -> Result<ExitCode> {
     match cli {
-        Cli::Run { profile, stdin, target } => {
-            let runner = target.runner()?.profile(profile).stdin(stdin);
+        Cli::Run { profile, stdin, no_first_check, target } => {
+            let runner = target.runner(stop)?.profile(profile).stdin(stdin);
+            let mut task = vec!["run", "--profile", profile.name()];
+            task.extend(stdin.then_some("--stdin"));
+            task.extend(no_first_check.then_some("--no-first-check"));
             let corpus = target.corpus()?;
             let stated = corpus.scenarios().iter().filter(|scenario| scenario.applies_to(profile));
             let cases = stated.map(|scenario| {
-                let (runner, owned) = (runner.clone(), scenario.clone());
-                Case::new(scenario.name(), scenario.rules(profile), move || runner.run(&owned))
+                let (runner, owned, name) = (runner.clone(), scenario.clone(), scenario.name());
+                let again = target.repeating(&task, name);
+                Case::new(name, scenario.rules(profile), again, move || runner.run(&owned))
             });
-            suite::run(profile.name(), cases.collect(), &target.suite)
+            let suite = Suite::select(profile.name(), cases.collect(), &target.suite)?;
+            if !no_first_check {
+                runner.check_command()?;
+            }
+            suite.run()
         }
         Cli::Detect(target) => {
-            let runner = target.runner()?;
+            let runner = target.runner(stop)?;
             let corpus = target.corpus()?;
             let cases = corpus.invocations().iter().map(|case| {
                 let (runner, owned) = (runner.clone(), case.clone());
-                Case::new(case.name(), case.rules(), move || runner.detect(&owned))
+                let again = target.repeating(&["detect"], case.name());
+                Case::new(case.name(), case.rules(), again, move || runner.detect(&owned))
             });
-            suite::run("invocations", cases.collect(), &target.suite)
+            Suite::select("invocations", cases.collect(), &target.suite)?.run()
         }
-        Cli::Export { dir } => {
-            Corpus::export_embedded(&dir)?;
+        Cli::Export { dir, json } => {
+            dir.as_deref().map(Corpus::export_embedded).transpose()?;
+            if let Some(path) = json {
+                let written = std::fs::write(&path, Corpus::embedded()?.to_json());
+                written.with_context(|| format!("cannot write {path:?}"))?;
+            }
             Ok(ExitCode::SUCCESS)
         }
     }
 }
 
+/// Commands run in process groups of their own, which no Ctrl-C reaches. So a signal only raises
+/// the flag, and each case then kills its command and removes its scratch directory.
+fn stop_on_signals(stop: &Arc<AtomicBool>) -> Result<()> {
+    #[cfg(unix)]
+    signal_hook::flag::register(signal_hook::consts::SIGHUP, stop.clone())?;
+    for &signal in TERM_SIGNALS {
+        signal_hook::flag::register(signal, stop.clone())?;
+    }
+    Ok(())
+}
+
 fn main() -> ExitCode {
-    execute(Cli::parse()).unwrap_or_else(|error| {
+    let (cli, stop) = (Cli::parse(), Arc::default());
+    stop_on_signals(&stop).and_then(|()| execute(cli, stop.clone())).unwrap_or_else(|error| {
         eprintln!("error: {error:#}");
-        ExitCode::from(2)
+        ExitCode::from(if stop.load(Ordering::Relaxed) { INTERRUPTED } else { 2 })
     })
 }

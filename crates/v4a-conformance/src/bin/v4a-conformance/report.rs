@@ -3,6 +3,7 @@
 use anyhow::Result;
 use quick_junit::{NonSuccessKind, Report, TestCase, TestCaseStatus, TestSuite};
 use serde::Serialize;
+use v4a_conformance::FailureKind;
 
 #[derive(Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -21,6 +22,8 @@ pub(crate) struct Record {
     pub(crate) name: String,
     pub(crate) rules: Vec<String>,
     pub(crate) status: Status,
+    /// How it failed, if it did.
+    pub(crate) kind: Option<FailureKind>,
     pub(crate) message: String,
 }
 

@@ -11,8 +11,8 @@ use anyhow::{Context, Result, bail, ensure};
 use libtest_mimic::{Arguments, Completion, Trial};
 use v4a_conformance::{Error, Verdict};
 
-use crate::known_failures;
 use crate::report::{self, Record, Status};
+use crate::{known_failures, summary};
 
 #[derive(clap::Args)]
 pub(crate) struct Options {
@@ -42,6 +42,8 @@ pub(crate) struct Options {
 pub(crate) struct Case {
     name: String,
     rules: Vec<String>,
+    /// The command line that runs it again.
+    again: String,
     run: Box<dyn FnOnce() -> Result<Verdict, Error> + Send>,
 }
 
@@ -49,9 +51,10 @@ impl Case {
     pub(crate) fn new(
         name: &str,
         rules: &[String],
+        again: String,
         run: impl FnOnce() -> Result<Verdict, Error> + Send + 'static,
     ) -> Self {
-        Self { name: name.to_owned(), rules: rules.to_vec(), run: Box::new(run) }
+        Self { name: name.to_owned(), rules: rules.to_vec(), again, run: Box::new(run) }
     }
 
     fn matches_any(&self, patterns: &[String]) -> bool {
@@ -61,72 +64,101 @@ impl Case {
     }
 
     fn record(self, is_known_failure: bool) -> Result<Record, Error> {
-        let (status, message) = match ((self.run)()?, is_known_failure) {
+        let verdict = (self.run)()?;
+        let kind = verdict.clone().into_result().err().map(|failure| failure.kind());
+        let (status, message) = match (verdict, is_known_failure) {
             (Verdict::Passed, false) => (Status::Passed, String::new()),
             (Verdict::Passed, true) => {
                 (Status::Stale, "it passes: remove it from the known failures".into())
             }
-            (Verdict::Failed(failure), false) => (Status::Failed, failure.to_string()),
+            (Verdict::Failed(failure), false) => {
+                (Status::Failed, format!("{failure}\n\nto repeat it:\n  {}", self.again))
+            }
             (Verdict::Failed(failure), true) => (Status::KnownFailure, failure.to_string()),
             (Verdict::Skipped(reason), _) => (Status::Skipped, reason),
             (other, _) => (Status::Failed, format!("{other:?}")),
         };
-        Ok(Record { name: self.name, rules: self.rules, status, message })
+        Ok(Record { name: self.name, rules: self.rules, status, kind, message })
     }
 }
 
-pub(crate) fn run(suite: &str, mut cases: Vec<Case>, options: &Options) -> Result<ExitCode> {
-    let known = options.known_failures.as_deref().map(known_failures::read).transpose()?;
-    let known = known.unwrap_or_default();
-    let mut records = unknown_names(&known, &cases);
+/// The cases that will run.
+pub(crate) struct Suite<'a> {
+    name: &'a str,
+    cases: Vec<Case>,
+    known: BTreeSet<String>,
+    /// At first, of the known failures that name no case.
+    records: Vec<Record>,
+    options: &'a Options,
+}
 
-    cases.retain(|case| options.filter.is_empty() || case.matches_any(&options.filter));
-    cases.retain(|case| !case.matches_any(&options.skip));
-    ensure!(!cases.is_empty(), "there are no cases to run for {suite}");
+impl<'a> Suite<'a> {
+    pub(crate) fn select(
+        name: &'a str,
+        mut cases: Vec<Case>,
+        options: &'a Options,
+    ) -> Result<Self> {
+        let known = options.known_failures.as_deref().map(known_failures::read).transpose()?;
+        let known = known.unwrap_or_default();
+        let records = unknown_names(&known, &cases);
+        cases.retain(|case| options.filter.is_empty() || case.matches_any(&options.filter));
+        cases.retain(|case| !case.matches_any(&options.skip));
+        ensure!(!cases.is_empty(), "there are no cases to run for {name}");
+        Ok(Self { name, cases, known, records, options })
+    }
 
-    let (sender, finished) = mpsc::channel();
-    let fault = Arc::new(OnceLock::new());
-    let mut trials: Vec<_> = records
-        .iter()
-        .map(|record| {
+    pub(crate) fn run(self) -> Result<ExitCode> {
+        let Self { name, cases, known, mut records, options } = self;
+        let (sender, finished) = mpsc::channel();
+        let fault = Arc::new(OnceLock::new());
+        let stale = records.iter().map(|record| {
             let result = completion(record);
             trial(&record.name, move || result)
-        })
-        .collect();
-    for case in cases {
-        let (sender, fault, is_known) = (sender.clone(), fault.clone(), known.contains(&case.name));
-        trials.push(trial(&case.name.clone(), move || {
-            // A fault such as a missing command would strike every case: report it once.
-            if fault.get().is_none() {
-                match case.record(is_known) {
-                    Ok(record) => {
-                        let result = completion(&record);
-                        sender.send(record)?;
-                        return result;
-                    }
-                    Err(error) => {
-                        _ = fault.set(error);
-                        return Err("it could not be run".into());
-                    }
-                }
-            }
-            Ok(Completion::ignored_with("not run"))
-        }));
-    }
-    let arguments = Arguments {
-        test_threads: options.jobs.map(NonZeroUsize::get),
-        quiet: options.quiet,
-        ..Arguments::default()
-    };
-    let conclusion = libtest_mimic::run(&arguments, trials);
-    if let Some(fault) = fault.get() {
-        bail!("{fault}");
-    }
+        });
+        let cases = cases.into_iter().map(|case| {
+            let (sender, fault, is_known) =
+                (sender.clone(), fault.clone(), known.contains(&case.name));
+            trial(&case.name.clone(), move || attempt(case, is_known, &sender, &fault))
+        });
+        let arguments = Arguments {
+            test_threads: options.jobs.map(NonZeroUsize::get),
+            quiet: options.quiet,
+            ..Arguments::default()
+        };
+        let conclusion = libtest_mimic::run(&arguments, stale.chain(cases).collect());
+        if let Some(fault) = fault.get() {
+            bail!("{fault}");
+        }
 
-    records.extend(finished.try_iter());
-    records.sort_by(|a, b| a.name.cmp(&b.name));
-    write_reports(suite, &records, options)?;
-    Ok(if conclusion.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+        records.extend(finished.try_iter());
+        records.sort_by(|a, b| a.name.cmp(&b.name));
+        print!("{}", summary::by_rule(&records));
+        write_reports(name, &records, options)?;
+        Ok(if conclusion.has_failed() { ExitCode::FAILURE } else { ExitCode::SUCCESS })
+    }
+}
+
+/// A fault such as a missing command would strike every case, so it ends the run.
+fn attempt(
+    case: Case,
+    is_known_failure: bool,
+    records: &mpsc::Sender<Record>,
+    fault: &OnceLock<Error>,
+) -> TrialResult {
+    if fault.get().is_some() {
+        return Ok(Completion::ignored_with("not run"));
+    }
+    match case.record(is_known_failure) {
+        Ok(record) => {
+            let result = completion(&record);
+            records.send(record)?;
+            result
+        }
+        Err(error) => {
+            _ = fault.set(error);
+            Err("it could not be run".into())
+        }
+    }
 }
 
 type TrialResult = Result<Completion, libtest_mimic::Failed>;
@@ -150,6 +182,7 @@ fn unknown_names(known: &BTreeSet<String>, cases: &[Case]) -> Vec<Record> {
         name: name.clone(),
         rules: Vec::new(),
         status: Status::Stale,
+        kind: None,
         message: "no such case: remove it from the known failures".into(),
     };
     unknown.map(stale).collect()
