@@ -138,6 +138,12 @@ fn tool_specs() -> String {
     binding::tool_specs().to_string()
 }
 
+#[pyfunction]
+fn corpus(py: Python<'_>) -> PyResult<String> {
+    let json = py.detach(|| v4a_conformance::Corpus::embedded().map(|corpus| corpus.to_json()));
+    json.map_err(|error| PyValueError::new_err(error.to_string()))
+}
+
 #[pymodule]
 mod _native {
     #[pymodule_export]
@@ -146,7 +152,7 @@ mod _native {
     use super::syntax::{Stream, parse};
     #[pymodule_export]
     use super::{
-        DiffError, Refused, apply, apply_diff, apply_in_memory, create_from_diff, detect,
+        DiffError, Refused, apply, apply_diff, apply_in_memory, corpus, create_from_diff, detect,
         diff_files, diff_paths, tool_specs,
     };
 }

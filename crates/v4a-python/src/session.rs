@@ -1,14 +1,13 @@
 //! Sessions: the library's binding, with the GIL released. `python/v4a/_session.py` drives the jobs.
 
 use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
 use std::path::PathBuf;
 use std::sync::{Mutex, PoisonError};
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use v4a::binding::{self, Answer, Finished, Need, PatchInput, Step, Task};
+use v4a::binding::{self, Finished, Need, PatchInput, Step, Task};
 
 use crate::{Settings, refused, to_json};
 
@@ -123,7 +122,7 @@ impl Job {
     }
 
     fn step(&self, py: Python<'_>, kind: &str, data: Option<PyBackedBytes>) -> PyResult<Stepped> {
-        let answer = answer(kind, data.as_deref());
+        let answer = binding::answer(kind, data.as_deref());
         let step =
             py.detach(|| self.job.lock().unwrap_or_else(PoisonError::into_inner).step(answer));
         let plan = |plan| Py::new(py, Plan { plan, core: self.core.clone() }).map(Payload::Plan);
@@ -151,21 +150,6 @@ impl Job {
     }
 }
 
-fn answer(kind: &str, data: Option<&[u8]>) -> Answer {
-    let failure = |kind| {
-        Answer::Failed(io::Error::new(kind, String::from_utf8_lossy(data.unwrap_or_default())))
-    };
-    match kind {
-        "done" => Answer::Done,
-        "read" => Answer::Read(data.map(Into::into)),
-        "approved" => Answer::Approved(true),
-        "denied" => Answer::Approved(false),
-        "missing" => failure(ErrorKind::NotFound),
-        "directory" => failure(ErrorKind::IsADirectory),
-        _ => failure(ErrorKind::Other),
-    }
-}
-
 #[pyclass(frozen)]
 pub(crate) struct Report(v4a::Report);
 
@@ -187,7 +171,7 @@ impl Plan {
     /// Its paths, its diff and its outcome.
     fn summary(&self, py: Python<'_>) -> (Vec<PathBuf>, Vec<u8>, String) {
         let Self { plan, core } = self;
-        let paths = plan.paths().into_iter().map(|path| core.shown(path).to_owned());
+        let paths = core.paths(plan).into_iter().map(Into::into);
         (paths.collect(), py.detach(|| plan.diff()), to_json(&plan.to_json()))
     }
 
@@ -198,10 +182,9 @@ impl Plan {
 
     /// For each file its old and new path, and its edits as JSON.
     fn text_edits(&self, py: Python<'_>) -> Vec<(Option<PathBuf>, Option<PathBuf>, String)> {
-        let shown = |path: Option<PathBuf>| path.map(|path| self.core.shown(&path).to_owned());
         let describe = |file: v4a::FileEdits| {
-            (shown(file.old_path), shown(file.new_path), serde_json::json!(file.edits).to_string())
+            (file.old_path, file.new_path, serde_json::json!(file.edits).to_string())
         };
-        py.detach(|| self.plan.text_edits().into_iter().map(describe).collect())
+        py.detach(|| self.core.text_edits(&self.plan).into_iter().map(describe).collect())
     }
 }

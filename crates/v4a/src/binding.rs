@@ -7,13 +7,18 @@
 //!
 //! On a host, only one job of a session may run at a time, except while it awaits approval.
 
+mod syntax;
+
+use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 
 use serde_json::{Value, json};
+use v4a_matcher::Edit;
 use v4a_parser::Patch;
 
+pub use self::syntax::{Stream, parse};
 use crate::json::Parsed;
 use crate::session::engine::Engine;
 use crate::session::relay::Relay;
@@ -21,7 +26,8 @@ pub use crate::session::relay::{Answer, Need, Step};
 use crate::session::run::Run;
 pub use crate::tool::salvage;
 use crate::{
-    Cancel, Choice, Encoding, Error, ErrorKind, HistoryLimit, Options, Plan, Profile, Reply, Report,
+    Cancel, Choice, Encoding, Error, ErrorKind, FileEdits, HistoryLimit, Options, Plan, Profile,
+    Reply, Report,
 };
 
 /// The options that bindings offer. On failure, what is wrong with the arguments.
@@ -49,6 +55,28 @@ pub fn tool_specs() -> Value {
         "anthropic": crate::anthropic_tool(),
         "instructions": crate::instructions(),
     })
+}
+
+/// What [`Options::apply_diff`] would replace in a UTF-8 text, for a language that can splice its
+/// own strings more cheaply than it can copy one back.
+pub fn diff_edits(text: &[u8], diff: &str, options: &Options) -> Result<Vec<Edit>, Error> {
+    options.diff_edits(text, diff)
+}
+
+/// The answer of a host or an approver, from its name and its bytes: a file's, or a failure's words.
+pub fn answer(name: &str, data: Option<&[u8]>) -> Answer {
+    let failure = |kind| {
+        Answer::Failed(io::Error::new(kind, String::from_utf8_lossy(data.unwrap_or_default())))
+    };
+    match name {
+        "done" => Answer::Done,
+        "read" => Answer::Read(data.map(Into::into)),
+        "approved" => Answer::Approved(true),
+        "denied" => Answer::Approved(false),
+        "missing" => failure(io::ErrorKind::NotFound),
+        "directory" => failure(io::ErrorKind::IsADirectory),
+        _ => failure(io::ErrorKind::Other),
+    }
 }
 
 /// The state of a session.
@@ -135,8 +163,24 @@ impl Core {
         self.0.diff(&self.0.workspace)
     }
 
-    /// A path of a plan as users see it: absolute on disk, and as the host gets it on a host.
-    pub fn shown<'a>(&self, path: &'a Path) -> &'a Path {
+    /// [`Plan::paths`], as users see them.
+    pub fn paths<'a>(&self, plan: &'a Plan) -> Vec<&'a Path> {
+        plan.paths().into_iter().map(|path| self.shown(path)).collect()
+    }
+
+    /// [`Plan::text_edits`], with paths as users see them.
+    pub fn text_edits(&self, plan: &Plan) -> Vec<FileEdits> {
+        let mut files = plan.text_edits();
+        for path in
+            files.iter_mut().flat_map(|file| [&mut file.old_path, &mut file.new_path]).flatten()
+        {
+            *path = self.shown(path).to_owned();
+        }
+        files
+    }
+
+    /// Absolute on disk, and as the host gets it on a host.
+    fn shown<'a>(&self, path: &'a Path) -> &'a Path {
         path.strip_prefix(self.0.workspace.root()).ok().filter(|_| self.0.is_hosted).unwrap_or(path)
     }
 
@@ -188,8 +232,8 @@ impl PatchInput {
             Self::Text(text) => return crate::parse(text, engine.workspace.options()),
             Self::Parsed(json) => serde_json::from_str::<Parsed<'_>>(json),
         };
-        let patch = parsed.map_err(std::io::Error::other);
-        let patch = patch.and_then(|parsed| parsed.into_patch().map_err(std::io::Error::other));
+        let patch = parsed.map_err(io::Error::other);
+        let patch = patch.and_then(|parsed| parsed.into_patch().map_err(io::Error::other));
         patch.map_err(|error| engine.error(ErrorKind::Input(error)))
     }
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::{Component, Path};
 
+use v4a_matcher::Edit;
 use v4a_parser::{FileOp, UNNAMED_FILE};
 
 use crate::{Delta, Error, ErrorKind, Memory, Operation, Options, Report, Workspace};
@@ -43,25 +44,27 @@ impl Options {
 
     /// As [`crate::apply_diff`], under these options.
     pub fn apply_diff(&self, text: &str, diff: &str) -> Result<String, Error> {
-        if diff.is_empty() {
-            return Ok(text.to_owned());
-        }
-        let op = FileOp::Update { path: UNNAMED_FILE.into(), move_to: None, hunks: Vec::new() };
-        let patch = v4a_parser::parse_body(op, diff, &self.parse)
-            .map_err(|error| Error::new(error, self))?;
-        let Some(FileOp::Update { hunks, .. }) = patch.ops.first() else {
-            return Ok(text.to_owned());
-        };
-        let mut matching = self.apply.matching.clone();
-        matching.encoding = None;
-        let placed = v4a_matcher::place(text.as_bytes(), hunks, &matching);
-        let placed = placed.map_err(|error| Error::new(ErrorKind::Match(error), self))?;
+        let edits = self.diff_edits(text.as_bytes(), diff)?;
         let (mut edited, mut at) = (String::with_capacity(text.len() + diff.len()), 0);
-        for edit in &placed.edits {
+        for edit in &edits {
             edited.extend([&text[at..edit.range.start], &String::from_utf8_lossy(&edit.text)]);
             at = edit.range.end;
         }
         Ok(edited + &text[at..])
+    }
+
+    pub(crate) fn diff_edits(&self, text: &[u8], diff: &str) -> Result<Vec<Edit>, Error> {
+        if diff.is_empty() {
+            return Ok(Vec::new());
+        }
+        let op = FileOp::Update { path: UNNAMED_FILE.into(), move_to: None, hunks: Vec::new() };
+        let patch = v4a_parser::parse_body(op, diff, &self.parse)
+            .map_err(|error| Error::new(error, self))?;
+        let Some(FileOp::Update { hunks, .. }) = patch.ops.first() else { return Ok(Vec::new()) };
+        let mut matching = self.apply.matching.clone();
+        matching.encoding = None;
+        let placed = v4a_matcher::place(text, hunks, &matching);
+        placed.map(|placed| placed.edits).map_err(|error| Error::new(ErrorKind::Match(error), self))
     }
 }
 

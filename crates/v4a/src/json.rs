@@ -1,4 +1,4 @@
-//! Results as data. `docs/apply.schema.json` is generated from these types.
+//! Results as data. The schemas in `docs/` are generated from these types.
 //!
 //! Later releases may add fields and codes, and will not change or remove any.
 
@@ -52,9 +52,9 @@ pub struct Outcome {
 pub struct File {
     /// `add`, `update` or `delete`.
     pub op: &'static str,
-    /// The path as written.
+    /// The path as written, or as a note says that it was read.
     pub path: String,
-    /// The destination of a move, as written.
+    /// The destination of a move, likewise.
     pub move_to: Option<String>,
     /// Whether the operation leaves everything as it is.
     pub unchanged: bool,
@@ -216,14 +216,23 @@ impl Line {
 
 #[cfg(test)]
 mod tests {
-    #[test]
-    fn the_committed_schema_is_current() {
+    fn assert_current<T: schemars::JsonSchema>(name: &str) {
         let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
-        let schema = settings.into_generator().into_root_schema_for::<super::Outcome>();
-        let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/apply.schema.json");
+        let schema = settings.into_generator().into_root_schema_for::<T>();
+        let path = format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"));
         let committed: serde_json::Value =
-            serde_json::from_slice(&std::fs::read(path).unwrap()).unwrap();
+            serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
         let current = serde_json::to_string_pretty(&schema).unwrap();
         assert!(committed == schema.to_value(), "{path} is stale; it should be:\n{current}\n");
+    }
+
+    #[test]
+    fn the_schema_of_a_result_is_current() {
+        assert_current::<super::Outcome>("apply.schema.json");
+    }
+
+    #[test]
+    fn the_schema_of_a_patch_is_current() {
+        assert_current::<super::Parsed<'_>>("parse.schema.json");
     }
 }

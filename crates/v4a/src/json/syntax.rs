@@ -6,27 +6,34 @@ use std::ops::Not;
 use serde::{Deserialize, Serialize};
 use v4a_parser::{Detail, FileOp, Hunk, Line, LineKind, Patch};
 
-/// A patch as JSON: its `environment_id`, its `operations` and the `paths` that they name.
+/// A parsed patch.
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "Patch"))]
 pub struct Parsed<'a> {
+    /// The value of `*** Environment ID:`.
     environment_id: Option<Cow<'a, str>>,
+    /// In the patch's order.
     operations: Vec<Operation<'a>>,
     /// As written, in order, each once. Both ends of a move are among them.
     #[serde(skip_deserializing)]
     paths: Vec<&'a str>,
 }
 
+/// What a patch does to one file.
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[serde(tag = "op", rename_all = "lowercase")]
 enum Operation<'a> {
     Add {
         path: Cow<'a, str>,
         content: Cow<'a, str>,
+        /// Whether a unified diff gives the new file that mode.
         #[serde(default, skip_serializing_if = "Not::not")]
         executable: bool,
     },
     Delete {
         path: Cow<'a, str>,
+        /// The lines that the file must have, if a unified diff quotes them.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         quoted: Option<Vec<Cow<'a, str>>>,
     },
@@ -37,18 +44,24 @@ enum Operation<'a> {
     },
 }
 
+/// A run of lines under its `@@` headers.
 #[derive(Clone, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 struct ParsedHunk<'a> {
     headers: Vec<Cow<'a, str>>,
+    /// The kind of each, and its text without the prefix.
     lines: Vec<(Kind, Cow<'a, str>)>,
     end_of_file: bool,
+    /// Whether git's no-newline line follows the last old line.
     #[serde(default, skip_serializing_if = "Not::not")]
     old_lacks_newline: bool,
+    /// Whether it follows the last new line.
     #[serde(default, skip_serializing_if = "Not::not")]
     new_lacks_newline: bool,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "LineKind"))]
 #[serde(rename_all = "lowercase")]
 enum Kind {
     Context,

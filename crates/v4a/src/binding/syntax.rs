@@ -1,0 +1,45 @@
+//! Parsing and streaming, with a patch as the JSON of a [`Parsed`].
+
+use serde_json::{Value, json};
+
+use crate::json::Parsed;
+use crate::{Error, FileProgress, Options, Progress};
+
+/// [`crate::parse`].
+pub fn parse(text: &str, options: &Options) -> Result<Value, Error> {
+    crate::parse(text, options).map(|patch| json!(Parsed::of(&patch)))
+}
+
+/// A patch that is still arriving.
+pub struct Stream {
+    progress: Progress,
+    options: Options,
+}
+
+impl Stream {
+    /// One of which nothing has arrived.
+    pub fn new(options: Options) -> Self {
+        Self { progress: Progress::new(&options), options }
+    }
+
+    /// The operations that the piece completed, as a patch of their own, if there are any.
+    pub fn push(&mut self, piece: &str) -> Option<Value> {
+        let before = self.progress.stream().completed().len();
+        self.progress.push(piece);
+        let completed = &self.progress.stream().completed()[before..];
+        (!completed.is_empty()).then(|| json!(Parsed::of_operations(completed)))
+    }
+
+    /// The operations so far.
+    pub fn files(&self) -> &[FileProgress] {
+        self.progress.files()
+    }
+
+    /// What [`parse`] gives for all the pieces together.
+    pub fn finish(self) -> Result<Value, Error> {
+        match self.progress.into_stream().finish() {
+            Ok(patch) => Ok(json!(Parsed::of(&patch))),
+            Err(error) => Err(Error::new(error, &self.options)),
+        }
+    }
+}
