@@ -2,9 +2,12 @@
 
 mod bench;
 mod differential;
+mod dist;
 mod fuzz;
 mod install;
 mod new_scenario;
+mod npm;
+mod platform;
 mod replay;
 mod scoreboard;
 mod semver;
@@ -23,10 +26,16 @@ enum Task {
     Bench(bench::Args),
     /// Compare our apply_patch with Codex's on random trees and patches
     Differential(differential::Args),
+    /// Build a release: archives, wheels, npm packages, crates and checksums
+    Dist(dist::Args),
     /// Try both parsers, whole and streamed, on mutated patches
     Fuzz(fuzz::Args),
     /// Scaffold or record a scenario
     NewScenario(new_scenario::Args),
+    /// Build the npm tarballs for this machine
+    Npm(npm::Args),
+    /// Build the playground, one static page, and open it
+    Playground(npm::playground::Args),
     /// Replay real edits, as written and with slips, and count right, refused and wrong
     Replay(replay::Args),
     /// Run the conformance suite against other implementations
@@ -43,8 +52,11 @@ fn main() -> anyhow::Result<()> {
     match Task::parse() {
         Task::Bench(args) => bench::run(args),
         Task::Differential(args) => differential::run(args),
+        Task::Dist(args) => dist::run(args),
         Task::Fuzz(args) => fuzz::run(args),
         Task::NewScenario(args) => new_scenario::run(args),
+        Task::Npm(args) => npm::run(args),
+        Task::Playground(args) => npm::playground::run(args),
         Task::Replay(args) => replay::run(args),
         Task::Scoreboard(args) => scoreboard::run(args),
         Task::Semver => semver::run(),

@@ -1,22 +1,21 @@
-//! Runs the `codex` scenarios against pinned releases of other implementations, and writes the
-//! table in `docs/conformance.md`.
+//! Runs the scenarios of both profiles against pinned releases of other implementations, and
+//! writes the tables in `docs/conformance.md`.
+
+mod area;
+mod entrants;
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::Command;
-use std::time::Duration;
+use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
-use v4a_conformance::{Corpus, Entry, Profile, Runner, Scenario, Verdict};
+use v4a_conformance::{Corpus, FailureKind, Profile, Scenario, Verdict};
 
+use self::area::{AREAS, Area};
+use self::entrants::Entrant;
 use crate::tools;
 
-const OPENAI_AGENTS_VERSION: &str = "0.28.0";
-const CODEX_APPLY_PATCH_VERSION: &str = "0.4.0";
-/// The adapter's manifest pins the same release.
-const ZENPATCH_VERSION: &str = "0.5.2";
-const TABLE_START: &str = "<!-- scoreboard -->\n";
-const TABLE_END: &str = "<!-- /scoreboard -->";
+const TABLES_START: &str = "<!-- scoreboard -->\n";
+const TABLES_END: &str = "<!-- /scoreboard -->";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -31,162 +30,91 @@ pub(crate) struct Args {
     verbose: bool,
 }
 
-/// The part of the job that a scenario tests. A library may leave whole parts to its caller.
-#[derive(Clone, Copy, PartialEq)]
-enum Area {
-    Envelope,
-    Hunks,
-    Operations,
-    Disk,
-}
-
-const AREAS: &[Area] = &[Area::Envelope, Area::Hunks, Area::Operations, Area::Disk];
-
-struct Entrant {
-    name: String,
-    runner: Runner,
-    areas: &'static [Area],
-    /// Whether a failure means that the corpus, not the entrant, is wrong.
-    is_oracle: bool,
-}
-
-impl Entrant {
-    fn new(name: String, program: &Path, args: &[PathBuf], areas: &'static [Area]) -> Self {
-        let runner = Runner::new(program, args).stdin(true).timeout(Duration::from_secs(5));
-        Self { name, runner, areas, is_oracle: false }
-    }
+/// A scenario that was run.
+struct Score {
+    /// `None` for a deliberate difference from Codex.
+    area: Option<Area>,
+    failure: Option<FailureKind>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let corpus = Corpus::load(&tools::workspace_root().join("scenarios"))?;
-    let mut table = String::from(
-        "| Implementation | Envelope | Hunks | Operations | Disk | Deliberate differences |\n\
-         |---|--:|--:|--:|--:|--:|\n",
-    );
-    for entrant in entrants(&args)? {
-        table += &row(&entrant, corpus.scenarios(), args.verbose)?;
+    let entrants = entrants::all(&args)?;
+    let mut tables = Vec::new();
+    for profile in [Profile::Codex, Profile::Safe] {
+        let differences = if profile == Profile::Codex { " Deliberate differences |" } else { "" };
+        let mut table = format!(
+            "| Under `{profile}` | Envelope | Hunks | Operations | Disk | Wrong edits | Needless refusals | Other |{differences}\n"
+        );
+        table += &format!("|---|{}\n", "--:|".repeat(table.matches('|').count() - 2));
+        for entrant in &entrants {
+            let scores = scores(entrant, profile, corpus.scenarios(), args.verbose)?;
+            table += &format!("| {} | {} |\n", entrant.name, cells(&scores, profile).join(" | "));
+        }
+        tables.push(table);
     }
-    print!("{table}");
+    let tables = tables.join("\n");
+    print!("{tables}");
 
     let page = tools::workspace_root().join("docs/conformance.md");
     let text = fs::read_to_string(&page).with_context(|| format!("cannot read {page:?}"))?;
     let unmarked = || format!("{page:?} lacks the scoreboard's markers");
-    let (before, rest) = text.split_once(TABLE_START).with_context(unmarked)?;
-    let (_, after) = rest.split_once(TABLE_END).with_context(unmarked)?;
-    Ok(fs::write(&page, [before, TABLE_START, &table, TABLE_END, after].concat())?)
+    let (before, rest) = text.split_once(TABLES_START).with_context(unmarked)?;
+    let (_, after) = rest.split_once(TABLES_END).with_context(unmarked)?;
+    Ok(fs::write(&page, [before, TABLES_START, &tables, TABLES_END, after].concat())?)
 }
 
-fn entrants(args: &Args) -> Result<Vec<Entrant>> {
-    let adapters = tools::workspace_root().join("xtask/adapters");
-    let python = python_with_peers()?;
-    let mut entrants = Vec::new();
-    if !args.peers_only {
-        entrants.push(Entrant::new("v4a".into(), &tools::our_program("apply_patch")?, &[], AREAS));
-    }
-    let codex = tools::codex(args.codex.as_deref())?;
-    let codex = Entrant::new(format!("Codex {}", tools::CODEX_VERSION), &codex, &[], AREAS);
-    entrants.extend([
-        Entrant { runner: codex.runner.wording(true), is_oracle: true, ..codex },
-        Entrant::new(
-            format!("`codex-apply-patch` {CODEX_APPLY_PATCH_VERSION}"),
-            &python,
-            &[adapters.join("codex_apply_patch_adapter.py")],
-            AREAS,
-        ),
-        Entrant::new(
-            format!("`openai-agents` {OPENAI_AGENTS_VERSION}"),
-            &python,
-            &[adapters.join("openai_agents_adapter.py")],
-            &[Area::Hunks],
-        ),
-        Entrant::new(
-            format!("`zenpatch` {ZENPATCH_VERSION}"),
-            &zenpatch_adapter(&adapters)?,
-            &[],
-            &[Area::Envelope, Area::Hunks, Area::Operations],
-        ),
-    ]);
-    Ok(entrants)
-}
-
-fn python_with_peers() -> Result<PathBuf> {
-    let venv = tools::cache_dir("scoreboard-venv")?;
-    let python = venv.join(if cfg!(windows) { "Scripts/python.exe" } else { "bin/python" });
-    if !python.exists() {
-        tools::run(Command::new("python3").args(["-m", "venv"]).arg(&venv))?;
-    }
-    // The code under test imports none of its packages' dependencies.
-    tools::run(
-        Command::new(&python)
-            .args(["-m", "pip", "install", "--quiet", "--no-deps", "--disable-pip-version-check"])
-            .arg(format!("openai-agents=={OPENAI_AGENTS_VERSION}"))
-            .arg(format!("codex-apply-patch=={CODEX_APPLY_PATCH_VERSION}")),
-    )?;
-    Ok(python)
-}
-
-fn zenpatch_adapter(adapters: &Path) -> Result<PathBuf> {
-    let target = tools::cache_dir("zenpatch")?;
-    tools::run(
-        tools::cargo()
-            .args(["build", "--quiet", "--locked", "--manifest-path"])
-            .arg(adapters.join("zenpatch/Cargo.toml"))
-            .arg("--target-dir")
-            .arg(&target),
-    )?;
-    Ok(target.join("debug/zenpatch-adapter"))
-}
-
-fn row(entrant: &Entrant, scenarios: &[Scenario], verbose: bool) -> Result<String> {
-    // The column of each scenario that was run, and whether it passed. `None` is the last column.
-    let mut results = Vec::new();
-    for scenario in scenarios.iter().filter(|scenario| entrant.areas.contains(&area(scenario))) {
-        let column = (!cites(scenario, &["difference."])).then(|| area(scenario));
-        match entrant.runner.run(scenario)? {
-            Verdict::Passed => results.push((column, true)),
+fn scores(
+    entrant: &Entrant,
+    profile: Profile,
+    scenarios: &[Scenario],
+    verbose: bool,
+) -> Result<Vec<Score>> {
+    let is_codex = profile == Profile::Codex;
+    let is_oracle = entrant.is_oracle && is_codex;
+    let runner = entrant.runner.clone().profile(profile).wording(is_oracle);
+    runner.check_command().with_context(|| format!("{} does not run", entrant.name))?;
+    let scores = tools::in_parallel(scenarios.len(), |index| {
+        let scenario = &scenarios[index];
+        let area = area::of(scenario, profile);
+        if !entrant.areas.contains(&area) {
+            return Ok(None);
+        }
+        let is_difference = is_codex && area::cites(scenario, profile, "difference.");
+        let failure = match runner.run(scenario)? {
+            Verdict::Passed => None,
             Verdict::Failed(failure) => {
-                let report = format!("{} fails {}: {failure}", entrant.name, scenario.name());
-                ensure!(!entrant.is_oracle || column.is_none(), report);
+                let report = format!(
+                    "{} fails {} under {profile}: {failure}",
+                    entrant.name,
+                    scenario.name()
+                );
+                ensure!(!is_oracle || is_difference, report);
                 if verbose {
                     eprintln!("{report}\n");
                 }
-                results.push((column, false));
+                Some(failure.kind())
             }
-            _ => {}
-        }
-    }
-    let cell = |column| {
-        let count = |passed| results.iter().filter(|&&result| result == (column, passed)).count();
-        match count(true) + count(false) {
+            _ => return Ok(None),
+        };
+        Ok(Some(Score { area: (!is_difference).then_some(area), failure }))
+    })?;
+    Ok(scores.into_iter().flatten().collect())
+}
+
+fn cells(scores: &[Score], profile: Profile) -> Vec<String> {
+    let passed = |area| {
+        let run = scores.iter().filter(|score| score.area == area);
+        match run.clone().count() {
             0 => "caller's".to_owned(),
-            total => format!("{} / {total}", count(true)),
+            total => format!("{} / {total}", run.filter(|score| score.failure.is_none()).count()),
         }
     };
-    let cells: Vec<_> = AREAS.iter().copied().map(Some).chain([None]).map(cell).collect();
-    Ok(format!("| {} | {} |\n", entrant.name, cells.join(" | ")))
-}
-
-fn area(scenario: &Scenario) -> Area {
-    let input = scenario.stage(Path::new("/")).input();
-    let needs_a_disk = input.iter().any(|(path, entry)| match entry {
-        Entry::File { content, mode, .. } => mode.is_some() || str::from_utf8(content).is_err(),
-        Entry::Directory => path != "root" && input.subtree(path).iter().next().is_none(),
-        _ => true,
-    });
-    let hunk_rules = ["match.", "text.", "format.hunk-", "format.end-of-file"];
-    let hunk_differences = ["difference.stacked-", "difference.header-", "difference.bom"];
-    if needs_a_disk || cites(scenario, &["files.paths", "files.outside", "difference.control-"]) {
-        Area::Disk
-    } else if cites(scenario, &["files.", "difference.plain-move", "difference.move-"]) {
-        Area::Operations
-    } else if cites(scenario, &hunk_rules) || cites(scenario, &hunk_differences) {
-        Area::Hunks
-    } else {
-        Area::Envelope
-    }
-}
-
-fn cites(scenario: &Scenario, prefixes: &[&str]) -> bool {
-    let rules = scenario.rules(Profile::Codex);
-    rules.iter().any(|rule| prefixes.iter().any(|prefix| rule.starts_with(prefix)))
+    let failures: Vec<_> =
+        scores.iter().filter_map(|score| score.area.and(score.failure)).collect();
+    let count = |kind| failures.iter().filter(|&&failure| failure == kind).count();
+    let (wrong, refused) = (count(FailureKind::WrongEdit), count(FailureKind::Refusal));
+    let by_kind = [wrong, refused, failures.len() - wrong - refused].map(|count| count.to_string());
+    let differences = (profile == Profile::Codex).then(|| passed(None));
+    AREAS.iter().map(|&area| passed(Some(area))).chain(by_kind).chain(differences).collect()
 }

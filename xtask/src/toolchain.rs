@@ -29,6 +29,14 @@ pub(crate) fn cargo_for(target: &str) -> Result<Command> {
     Ok(cargo)
 }
 
+/// A program that calls `cargo` itself, with the settings of [`cargo_for`].
+pub(crate) fn caller_of_cargo_for(target: &str, program: &Path) -> Result<Command> {
+    let (cargo, mut caller) = (cargo_for(target)?, Command::new(program));
+    caller.envs(cargo.get_envs().filter_map(|(name, value)| Some((name, value?))));
+    caller.current_dir(tools::workspace_root());
+    Ok(caller)
+}
+
 /// The variable for one of cargo's settings of a target, such as `RUNNER`.
 pub(crate) fn setting(target: &str, name: &str) -> String {
     format!("CARGO_TARGET_{}_{name}", target.to_uppercase().replace('-', "_"))

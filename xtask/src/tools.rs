@@ -10,6 +10,8 @@ use anyhow::{Context, Result, ensure};
 /// The release that serves as the oracle.
 pub(crate) const CODEX_VERSION: &str = "0.177.3";
 
+pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
+
 pub(crate) const PUBLISHED_CRATES: [&str; 8] = [
     "v4a-parser",
     "v4a-matcher",
@@ -35,6 +37,23 @@ pub(crate) fn cache_dir(name: &str) -> Result<PathBuf> {
     let dir = target_dir().join("xtask").join(name);
     fs::create_dir_all(&dir).with_context(|| format!("cannot create {}", dir.display()))?;
     Ok(dir)
+}
+
+/// As [`cache_dir`], but emptied.
+pub(crate) fn fresh_dir(name: &str) -> Result<PathBuf> {
+    fs::remove_dir_all(cache_dir(name)?)?;
+    cache_dir(name)
+}
+
+pub(crate) fn copy_into(file: &Path, dir: &Path) -> Result<()> {
+    let copied = fs::copy(file, dir.join(file.file_name().unwrap_or_default()));
+    copied.map(drop).with_context(|| format!("cannot copy {}", file.display()))
+}
+
+pub(crate) fn copy_licences(dir: &Path) -> Result<()> {
+    ["LICENSE-APACHE", "LICENSE-MIT"]
+        .iter()
+        .try_for_each(|name| copy_into(&workspace_root().join(name), dir))
 }
 
 /// Runs a command to its end, and fails if it does.

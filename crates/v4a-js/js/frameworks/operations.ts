@@ -1,0 +1,45 @@
+/** What the frameworks' adapters share. */
+
+import { type AsyncSession, Session } from "../index.js";
+import { Turns } from "../turns.js";
+
+/** A directory, or a session with its options, approver and history. */
+export type Target = string | Session | AsyncSession;
+
+/** One operation of the Responses API's `apply_patch` tool. */
+export interface FileOperation {
+  type: "create_file" | "update_file" | "delete_file";
+  path: string;
+  diff?: string | undefined;
+  moveTo?: string | undefined;
+}
+
+export interface OperationResult {
+  status: "completed" | "failed";
+  /** The text for the model. */
+  output: string;
+}
+
+/** @internal */
+export function handler(
+  target: Target,
+): <Reply>(call: object, signal?: AbortSignal) => Promise<Reply> {
+  const session = typeof target === "string" ? new Session(target) : target;
+  // Frameworks start a step's calls together. Each must be planned on what those before it did.
+  const turns = new Turns();
+  return (call, signal) => turns.take(() => session.handle(call, { signal }));
+}
+
+/** @internal */
+export function operator(
+  target: Target,
+): (operation: FileOperation, signal?: AbortSignal) => Promise<OperationResult> {
+  const handle = handler(target);
+  return async (operation, signal) => {
+    const { status, output } = await handle<OperationResult>(
+      { type: "apply_patch_call", call_id: "", operation },
+      signal,
+    );
+    return { status, output };
+  };
+}

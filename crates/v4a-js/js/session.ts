@@ -1,0 +1,148 @@
+/** Plan, approve, commit, undo: on disk, or on any host. */
+
+import type { Outcome } from "./generated/apply.js";
+import type { Patch } from "./generated/parse.js";
+import type { Approver, Host } from "./host.js";
+import { Job, type Surroundings } from "./job.js";
+import { camelCased, snakeCased } from "./keys.js";
+import { call, callOffLoop, decode, owners, wellFormed, whyNoDisk } from "./native.js";
+import { type ApplyOptions, settings } from "./options.js";
+import { type KeptPlan, Plan, idOf } from "./plan.js";
+import { Turns } from "./turns.js";
+
+interface CommonOptions extends ApplyOptions {
+  /** A plan is committed only if this gives `true` for it. */
+  approve?: Approver | undefined;
+  /** How much old and new content is kept for `undo`; 64 MiB by default. The last commit always is. */
+  historyBytes?: number | undefined;
+}
+
+export interface SessionOptions extends CommonOptions {
+  /** The root of each `*** Environment ID:`. */
+  environments?: Readonly<Record<string, string>> | undefined;
+  /** Makes each commit survive a power failure. */
+  sync?: boolean | undefined;
+}
+
+export interface AsyncSessionOptions extends CommonOptions {
+  /** The absolute path by which patches may name the host's directory. Without it none is taken. */
+  root?: string | undefined;
+}
+
+export interface CallOptions {
+  /** Stops the call. A commit then rolls back, and fails with the code `cancelled`. */
+  signal?: AbortSignal | undefined;
+}
+
+export interface PatchOptions extends CallOptions {
+  /** The directory that the patch's paths start from. */
+  workdir?: string | undefined;
+}
+
+/** A patch that was applied or undone, with the change in git's format. */
+export interface Result extends Outcome {
+  diff: string;
+}
+
+/** What `Session` and `AsyncSession` both do. Calls take turns, in the order made. */
+export abstract class BaseSession {
+  private readonly id: number;
+  private readonly around: Surroundings;
+
+  protected constructor(place: object, options: CommonOptions, host?: Host) {
+    if (typeof options !== "object")
+      throw new TypeError('options must be an object, such as { profile: "codex" }');
+    this.id = call<number>({ newSession: [place, settings(options)] }).value;
+    this.around = { host, approve: options.approve, turns: new Turns() };
+    owners.register(this, this.id);
+  }
+
+  /** Works out what a patch would do, and writes nothing. */
+  async plan(patch: string | Patch, options: PatchOptions = {}): Promise<Plan> {
+    return Plan.of((await this.run({ plan: order(patch, options) }, options)) as KeptPlan);
+  }
+
+  /** Commits a plan, or refuses it whole if any of its files has changed since. */
+  async commit(plan: Plan, options: CallOptions = {}): Promise<Result> {
+    return camelCased(await this.run({ commit: idOf(plan) }, options));
+  }
+
+  /** Plans and commits a patch. */
+  async apply(patch: string | Patch, options: PatchOptions = {}): Promise<Result> {
+    return camelCased(await this.run({ apply: order(patch, options) }, options));
+  }
+
+  /** Undoes the last commit, or refuses it whole if any of its files has changed since. */
+  async undo(options: CallOptions = {}): Promise<Result> {
+    return camelCased(await this.run("undo", options));
+  }
+
+  /** The net difference of all commits, in git's format. Bytes that are not UTF-8 show as U+FFFD. */
+  async diff(): Promise<string> {
+    return decode(await this.diffBytes());
+  }
+
+  /** As `diff`, byte for byte. */
+  async diffBytes(): Promise<Uint8Array> {
+    return (
+      await this.around.turns.take(() => callOffLoop({ use: [this.id, "diff"] }))
+    ).data.slice();
+  }
+
+  /** Answers a tool call with the item that its API expects. A refusal is a reply too. */
+  async handle<Reply = Record<string, unknown>>(
+    toolCall: object,
+    options: CallOptions = {},
+  ): Promise<Reply> {
+    return (await this.run({ call: JSON.stringify(toolCall) ?? "null" }, options)) as Reply;
+  }
+
+  /** Answers a shell command if it calls `apply_patch`; `null` if it does not. */
+  async handleArgv<Reply = Record<string, unknown>>(
+    callId: string,
+    argv: readonly string[],
+    options: CallOptions = {},
+  ): Promise<Reply | null> {
+    return (await this.run({ command: [callId, argv] }, options)) as Reply | null;
+  }
+
+  private run(task: unknown, { signal }: CallOptions): Promise<unknown> {
+    return new Job(call<number>({ use: [this.id, task] }).value, this.around, signal).finish();
+  }
+}
+
+/** Patches the directory `root`, off the event loop, and remembers its commits. It needs the addon. */
+export class Session extends BaseSession {
+  constructor(root: string = ".", options: SessionOptions = {}) {
+    const reason = whyNoDisk();
+    if (reason) {
+      throw new Error(
+        `Session needs v4a's native addon to write files safely, but ${reason}. ` +
+          "AsyncSession, applyInMemory and applyDiff work without it.",
+      );
+    }
+    super({ disk: [root, options.environments ?? {}] }, options);
+  }
+}
+
+/**
+ * As `Session`, for files that `host` reads and writes.
+ *
+ * Files are checked by content before the first write. If a write fails, the earlier ones are
+ * rolled back.
+ */
+export class AsyncSession extends BaseSession {
+  constructor(host: Host, options: AsyncSessionOptions = {}) {
+    if (
+      !(["read", "write", "remove"] as const).every((name) => typeof host?.[name] === "function")
+    ) {
+      throw new TypeError("a host needs the methods read, write and remove");
+    }
+    super({ host: options.root ?? null }, options, host);
+  }
+}
+
+function order(patch: string | Patch, { workdir = "" }: PatchOptions): unknown[] {
+  if (typeof patch !== "object") return [wellFormed(patch, "the patch"), false, workdir];
+  return [JSON.stringify(snakeCased(patch)), true, workdir];
+}

@@ -1,0 +1,58 @@
+/** Parsing a patch, in one piece or while it arrives. */
+
+import type { Operation, Patch } from "./generated/parse.js";
+import { camelCased } from "./keys.js";
+import { call, owners, wellFormed } from "./native.js";
+import type { ProfileOption } from "./options.js";
+
+/** How many lines one operation has added and removed so far. */
+export interface FileProgress {
+  path: string;
+  added: number;
+  removed: number;
+}
+
+/** Parses a patch, and touches no file. */
+export function parse(patch: string, { profile = "safe" }: ProfileOption = {}): Patch {
+  return camelCased(call({ parse: [wellFormed(patch, "the patch"), profile] }).value);
+}
+
+/** Parses a patch from pieces of any size. Errors wait for `finish`. */
+export class Stream {
+  private readonly id: number;
+  /** The first half of a surrogate pair that a piece has cut, or text that holds a lone half. */
+  private held = "";
+  private isBroken = false;
+
+  constructor({ profile = "safe" }: ProfileOption = {}) {
+    this.id = call<number>({ newStream: profile }).value;
+    owners.register(this, this.id);
+  }
+
+  /** Takes the next piece, and returns the operations that it completed. */
+  push(piece: string): Operation[] {
+    if (typeof piece !== "string") throw new TypeError("a piece must be a string");
+    if (this.isBroken) return [];
+    const text = this.held + piece;
+    const whole = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
+    this.isBroken = !whole.isWellFormed();
+    this.held = this.isBroken ? text : text.slice(whole.length);
+    const completed = this.isBroken ? null : this.use({ push: whole });
+    return completed ? camelCased<Patch>(completed).operations : [];
+  }
+
+  /** The operations so far. The last may still grow. */
+  get progress(): FileProgress[] {
+    return this.use("progress") as FileProgress[];
+  }
+
+  /** Ends the text. The result is that of `parse` on all the pieces together. */
+  finish(): Patch {
+    wellFormed(this.held, "a piece of the patch");
+    return camelCased(this.use("finish"));
+  }
+
+  private use(method: unknown): unknown {
+    return call({ use: [this.id, method] }).value;
+  }
+}

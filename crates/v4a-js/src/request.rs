@@ -1,0 +1,95 @@
+//! What JavaScript can ask for. `js/native.ts` writes these.
+
+use std::collections::BTreeMap;
+use std::path::PathBuf;
+
+use serde::Deserialize;
+use v4a::{Options, binding};
+
+use crate::objects::Id;
+use crate::reply::Fault;
+
+/// Each file's path and length. Their bytes follow one another beside the request or reply.
+pub(crate) type FileList = Vec<(String, usize)>;
+pub(crate) type Files = BTreeMap<String, Vec<u8>>;
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Request {
+    /// A patch, files, settings, and whether the diff is wanted.
+    ApplyInMemory(String, FileList, Settings, bool),
+    /// A diff and a profile.
+    Create(String, String),
+    /// A patch and a profile.
+    Parse(String, String),
+    /// The old files and the new.
+    Diff(FileList, FileList),
+    /// An argv and a profile.
+    Detect(Vec<String>, String),
+    Tools,
+    /// The refusal of input that could not be sent, for this reason.
+    Refuse(String),
+    /// A profile.
+    NewStream(String),
+    NewSession(Place, Settings),
+    Use(Id, Method),
+    Dispose(Id),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Place {
+    /// A root, and those of environments.
+    #[cfg(not(target_family = "wasm"))]
+    Disk(PathBuf, BTreeMap<String, PathBuf>),
+    Host(Option<PathBuf>),
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Method {
+    /// A patch, whether it is parsed, and a directory. This and the next five start a job.
+    Plan(String, bool, PathBuf),
+    Apply(String, bool, PathBuf),
+    Commit(Id),
+    Undo,
+    Call(String),
+    Command(String, Vec<String>),
+    Diff,
+    /// The name of an answer, and whether bytes come with it.
+    Step(String, bool),
+    Cancel,
+    /// Choices, as JSON.
+    Only(String),
+    TextEdits,
+    Push(String),
+    Progress,
+    Finish,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct Settings {
+    profile: String,
+    overwrite: bool,
+    encoding: Option<String>,
+    sync: bool,
+    pub(crate) asks_approval: bool,
+    pub(crate) history_bytes: Option<u64>,
+}
+
+impl Settings {
+    pub(crate) fn options(&self) -> Result<Options, Fault> {
+        binding::options(&self.profile, self.overwrite, self.encoding.as_deref(), self.sync)
+            .map_err(Fault::Usage)
+    }
+}
+
+pub(crate) fn profile_options(profile: &str) -> Result<Options, Fault> {
+    binding::options(profile, false, None, false).map_err(Fault::Usage)
+}
+
+pub(crate) fn take_files(list: FileList, data: &mut &[u8]) -> Files {
+    let take = |(path, length)| (path, data.split_off(..length).unwrap_or_default().into());
+    list.into_iter().map(take).collect()
+}

@@ -1,0 +1,160 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { createOpenAI } from "@ai-sdk/openai";
+import { ChatOpenAI, tools as langchainTools } from "@langchain/openai";
+import * as agents from "@openai/agents-core";
+import { generateText, stepCountIs } from "ai";
+import { createAgent } from "langchain";
+import { AsyncSession, Session } from "v4a";
+import * as forAiSdk from "v4a/ai-sdk";
+import * as forLangchain from "v4a/langchain";
+import { ApplyPatchEditor } from "v4a/openai-agents";
+
+import { MemoryHost, patch, readFiles, scratch } from "./support.js";
+
+const OLD = { a: "x\nx\n1\n", b: "2\n" };
+const NEW = { a: "x\nx\none\n", c: "three\n" };
+/** All come in one step, and the last two depend on their order. The first is ambiguous. */
+const OPERATIONS = [
+  { type: "update_file", path: "a", diff: "@@\n-x\n+y\n" },
+  { type: "update_file", path: "a", diff: "@@\n-1\n+one\n" },
+  { type: "delete_file", path: "b" },
+  { type: "create_file", path: "c", diff: "+3\n" },
+  { type: "update_file", path: "c", diff: "@@\n-3\n+three\n" },
+];
+const CALLS = OPERATIONS.map((operation, n) => ({
+  type: "apply_patch_call",
+  id: `item_${n}`,
+  call_id: `call_${n}`,
+  status: "completed",
+  operation,
+}));
+const DONE = {
+  type: "message",
+  id: "done",
+  role: "assistant",
+  status: "completed",
+  content: [{ type: "output_text", text: "Done.", annotations: [] }],
+};
+
+/** A `fetch` in place of the Responses API. It gives `output`, and then ends the turn. */
+function scriptedApi(output) {
+  const requests = [];
+  const fetch = async (_, { body }) => {
+    const isFirst = requests.push(JSON.parse(body)) === 1;
+    const usage = { input_tokens: 1, output_tokens: 1, total_tokens: 2 };
+    const head = {
+      id: "response",
+      object: "response",
+      created_at: 0,
+      model: "scripted",
+      status: "completed",
+    };
+    return Response.json({ ...head, usage, output: isFirst ? output : [DONE] });
+  };
+  return { requests, fetch };
+}
+
+function repliesIn(items, type) {
+  return items.filter((item) => item.type === type);
+}
+
+function assertReplies(replies) {
+  assert.deepEqual(
+    replies.map(({ output }) => output.startsWith("Success")),
+    [false, true, true, true, true],
+  );
+  assert.match(replies[0].output, /a: hunk 1/);
+}
+
+async function runAgent(editor, calls) {
+  const inputs = [];
+  const model = {
+    async getResponse({ input }) {
+      const output =
+        inputs.push(input) === 1
+          ? calls.map(({ call_id, ...call }) => ({ ...call, callId: call_id }))
+          : [DONE];
+      return { usage: new agents.Usage(), output };
+    },
+  };
+  const agent = new agents.Agent({
+    name: "coder",
+    model,
+    tools: [agents.applyPatchTool({ editor })],
+  });
+  await new agents.Runner({ tracingDisabled: true }).run(agent, "Go.");
+  return repliesIn(inputs[1], "apply_patch_call_output");
+}
+
+test("the Agents SDK edits through ApplyPatchEditor, and the session undoes it", async (t) => {
+  const root = scratch(t, OLD);
+  const session = new Session(root);
+  const replies = await runAgent(new ApplyPatchEditor(session), CALLS);
+  assertReplies(replies);
+  assert.deepEqual(
+    [replies[0].status, replies[1].status, readFiles(root)],
+    ["failed", "completed", NEW],
+  );
+  for (let commits = 4; commits > 0; commits--) await session.undo();
+  assert.deepEqual(readFiles(root), OLD);
+});
+
+test("the Agents SDK moves a file on a host", async () => {
+  const host = new MemoryHost(OLD);
+  const operation = { type: "update_file", path: "b", moveTo: "d/b", diff: "-2\n+two\n" };
+  await runAgent(new ApplyPatchEditor(new AsyncSession(host)), [{ ...CALLS[0], operation }]);
+  assert.deepEqual(host.files, { a: OLD.a, "d/b": "two\n" });
+});
+
+test("the AI SDK edits through OpenAI's built-in tool", async (t) => {
+  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(CALLS)];
+  const openai = createOpenAI({ apiKey: "unused", fetch });
+  const tools = { apply_patch: openai.tools.applyPatch({ execute: forAiSdk.execute(root) }) };
+  await generateText({ model: openai("scripted"), tools, prompt: "Go.", stopWhen: stepCountIs(2) });
+  const replies = repliesIn(requests[1].input, "apply_patch_call_output");
+  assertReplies(replies);
+  assert.deepEqual([replies[0].status, readFiles(root)], ["failed", NEW]);
+});
+
+test("the AI SDK edits through the plain tool", async (t) => {
+  const call = (args, n) => ({
+    type: "function_call",
+    id: `item_${n}`,
+    call_id: `call_${n}`,
+    name: "apply_patch",
+    arguments: JSON.stringify(args),
+  });
+  const calls = [
+    { input: patch("*** Delete File: b") },
+    { input: patch("*** Delete File: b") },
+    {},
+  ].map(call);
+  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(calls)];
+  const model = createOpenAI({ apiKey: "unused", fetch })("scripted");
+  const tools = { apply_patch: forAiSdk.applyPatchTool(root) };
+  await generateText({ model, tools, prompt: "Go.", stopWhen: stepCountIs(2) });
+  assert.deepEqual(requests[0].tools[0].parameters.required, ["input"]);
+  const replies = repliesIn(requests[1].input, "function_call_output");
+  for (const [n, words] of [/^Success/, /not applied/, /input/].entries())
+    assert.match(replies[n].output, words);
+  assert.deepEqual(readFiles(root), { a: OLD.a });
+});
+
+test("LangChain edits through OpenAI's built-in tool", async (t) => {
+  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(CALLS)];
+  const model = new ChatOpenAI({
+    model: "scripted",
+    apiKey: "unused",
+    useResponsesApi: true,
+    configuration: { fetch },
+  });
+  const agent = createAgent({
+    model,
+    tools: [langchainTools.applyPatch({ execute: forLangchain.execute(root) })],
+  });
+  const { messages } = await agent.invoke({ messages: "Go." });
+  assertReplies(repliesIn(messages, "tool").map(({ content }) => ({ output: content })));
+  assert.deepEqual([requests[0].tools, readFiles(root)], [[{ type: "apply_patch" }], NEW]);
+});
