@@ -2,7 +2,8 @@
 //!
 //! The server would run all requests at once, so patches that build on each other would race. Here
 //! each waits for the one before. Reading goes a little ahead, because a running call may be
-//! cancelled, or wait for the client's roots. Writing blocks, so a stalled reader stalls the server.
+//! cancelled, or wait for the client's roots. Writing blocks, so a stalled reader stalls the server;
+//! reading has its own thread, so a client may still send many calls before it reads a reply.
 
 use std::collections::VecDeque;
 use std::io;
@@ -12,7 +13,8 @@ use rmcp::RoleServer;
 use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage};
 use rmcp::transport::Transport;
 use serde_json::{Value, json};
-use tokio::sync::{Semaphore, mpsc};
+use tokio::runtime::Handle;
+use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use v4a::Options;
 use v4a_cli::{Line, Signals, longest_line, print_json, read_line};
 
@@ -26,14 +28,16 @@ const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
 
 pub(crate) struct Stdio {
-    input: mpsc::Receiver<Incoming>,
+    input: mpsc::UnboundedReceiver<Queued>,
     is_input_over: bool,
-    waiting: VecDeque<Incoming>,
-    waiting_bytes: usize,
+    waiting: VecDeque<Queued>,
     /// Its one permit travels with the request in progress, and returns when that is dropped.
     turn: Arc<Semaphore>,
     signals: Arc<Signals>,
 }
+
+/// A line, and its share of [`READ_AHEAD_BYTES`].
+type Queued = (Incoming, OwnedSemaphorePermit);
 
 struct Incoming {
     /// For a line that is no message, the reply.
@@ -47,28 +51,31 @@ struct Incoming {
 
 impl Stdio {
     pub(crate) fn start(signals: Arc<Signals>) -> io::Result<Self> {
-        let (sender, input) = mpsc::channel(1);
+        let (sender, input) = mpsc::unbounded_channel();
+        let (room, runtime) = (Arc::new(Semaphore::new(READ_AHEAD_BYTES)), Handle::current());
         std::thread::Builder::new().spawn(move || {
             let (mut stdin, limit) = (io::stdin().lock(), longest_line(&Options::safe()));
             while let Ok(Some(line)) = read_line(&mut stdin, limit)
-                && sender.blocking_send(Incoming::of(line, limit)).is_ok()
+                && let incoming = Incoming::of(line, limit)
+                && let size = incoming.size.min(READ_AHEAD_BYTES) as u32
+                && let Ok(share) = runtime.block_on(room.clone().acquire_many_owned(size))
+                && sender.send((incoming, share)).is_ok()
             {}
         })?;
         let (waiting, turn) = (VecDeque::new(), Arc::new(Semaphore::new(1)));
-        Ok(Self { input, is_input_over: false, waiting, waiting_bytes: 0, turn, signals })
+        Ok(Self { input, is_input_over: false, waiting, turn, signals })
     }
 
     /// Returns a message that does not have to wait.
-    fn admit(&mut self, incoming: Incoming) -> Option<ClientJsonRpcMessage> {
+    fn admit(&mut self, (incoming, share): Queued) -> Option<ClientJsonRpcMessage> {
         if let Some(id) = &incoming.cancels
-            && let Some(index) = self.waiting.iter().position(|waiting| waiting.id == *id)
+            && let Some(index) = self.waiting.iter().position(|(waiting, _)| waiting.id == *id)
         {
-            self.waiting_bytes -= self.waiting.remove(index)?.size;
+            self.waiting.remove(index);
             return None;
         }
         if matches!(incoming.message, Ok(JsonRpcMessage::Request(_)) | Err(_)) {
-            self.waiting_bytes += incoming.size;
-            self.waiting.push_back(incoming);
+            self.waiting.push_back((incoming, share));
             return None;
         }
         incoming.message.ok()
@@ -89,12 +96,10 @@ impl Transport<RoleServer> for Stdio {
         loop {
             let is_ending = self.is_input_over || self.signals.were_received();
             let has_next = !self.waiting.is_empty() || is_ending;
-            let has_room = !is_ending && self.waiting_bytes < READ_AHEAD_BYTES;
             tokio::select! {
                 biased;
                 permit = self.turn.clone().acquire_owned(), if has_next => {
-                    let next = self.waiting.pop_front().filter(|_| !self.signals.were_received())?;
-                    self.waiting_bytes -= next.size;
+                    let (next, _) = self.waiting.pop_front().filter(|_| !self.signals.were_received())?;
                     match next.message {
                         Ok(JsonRpcMessage::Request(mut request)) => {
                             request.request.extensions_mut().insert(Arc::new(permit.ok()?));
@@ -104,7 +109,7 @@ impl Transport<RoleServer> for Stdio {
                         Err(reply) => print_json(&reply).ok()?,
                     }
                 }
-                incoming = self.input.recv(), if has_room => match incoming {
+                incoming = self.input.recv(), if !is_ending => match incoming {
                     Some(incoming) => {
                         if let Some(message) = self.admit(incoming) {
                             return Some(message);

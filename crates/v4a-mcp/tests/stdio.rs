@@ -137,6 +137,20 @@ fn sigterm_in_a_commit_leaves_the_tree_whole() {
 }
 
 #[test]
+fn calls_are_taken_while_a_reply_waits_to_be_read() {
+    let mut server = Server::start();
+    server.send(call(
+        0,
+        &format!("*** Add File: large\n{}", "+more than a pipe holds\n".repeat(50_000)),
+    ));
+    while !server.root.path().join("large").exists() {
+        std::thread::yield_now();
+    }
+    (0..1500).for_each(|number| server.send(count_up(number)));
+    assert_eq!((0..=1500).map(|_| server.reply()).last().unwrap()["id"], 1499);
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_stalled_reader_piles_up_no_threads() {
     let mut server = Server::start();
