@@ -24,11 +24,7 @@ pub enum MatchError {
         encoding: &'static str,
     },
     /// The file is UTF-32, or UTF-16 with half a code unit at its end.
-    /// Without the feature `encodings`, any UTF-16.
-    #[error(
-        "the file is UTF-32 or {}UTF-16, which cannot be edited; convert it to UTF-8",
-        if cfg!(feature = "encodings") { "broken " } else { "" }
-    )]
+    #[error("the file is UTF-32 or broken UTF-16, which cannot be edited; convert it to UTF-8")]
     UnsupportedEncoding,
 }
 

@@ -38,8 +38,14 @@ pub fn options(
     sync: bool,
 ) -> Result<Options, String> {
     let mut options = Options::from(profile.parse::<Profile>().map_err(|error| error.to_string())?);
-    let find =
-        |label| Encoding::for_label(label).ok_or_else(|| format!("unknown encoding {label:?}"));
+    let limit = if cfg!(feature = "encodings") {
+        ""
+    } else {
+        "; this build has only utf-8, utf-16le and utf-16be"
+    };
+    let find = |label| {
+        Encoding::for_label(label).ok_or_else(|| format!("unknown encoding {label:?}{limit}"))
+    };
     options.apply.matching.encoding = encoding.map(find).transpose()?;
     options.apply.overwrite |= overwrite;
     options.apply.sync = sync;
