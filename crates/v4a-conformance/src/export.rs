@@ -129,6 +129,9 @@ fn single_update(patch: &str) -> Option<(&str, &str)> {
     (diff.ends_with('\n') && !diff.lines().any(is_marker)).then_some((path, diff))
 }
 
+/// Whether the rule still holds when the file has no path.
 fn is_about_text(rule: &str) -> bool {
-    !rule.starts_with("files.")
+    let families = ["files.", "safe.path-", "difference.control-in-path"];
+    !families.iter().any(|family| rule.starts_with(family))
+        && !["safe.git", "safe.confined"].contains(&rule)
 }

@@ -71,6 +71,7 @@ test("a bundle runs AsyncSession in a page and in a worker", async () => {
     stdin: { contents, resolveDir: SOURCE },
     bundle: true,
     write: false,
+    tsconfigRaw: {},
   }).outputFiles;
   const page = await browser.newPage();
   const replies = await page.evaluate((code) => {

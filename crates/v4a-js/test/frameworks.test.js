@@ -5,7 +5,7 @@ import { createOpenAI } from "@ai-sdk/openai";
 import { ChatOpenAI, tools as langchainTools } from "@langchain/openai";
 import * as agents from "@openai/agents-core";
 import { generateText, stepCountIs } from "ai";
-import { createAgent } from "langchain";
+import { createAgent, tool } from "langchain";
 import { AsyncSession, Session } from "v4a";
 import * as forAiSdk from "v4a/ai-sdk";
 import * as forLangchain from "v4a/langchain";
@@ -118,43 +118,55 @@ test("the AI SDK edits through OpenAI's built-in tool", async (t) => {
   assert.deepEqual([replies[0].status, readFiles(root)], ["failed", NEW]);
 });
 
-test("the AI SDK edits through the plain tool", async (t) => {
-  const call = (args, n) => ({
-    type: "function_call",
-    id: `item_${n}`,
-    call_id: `call_${n}`,
-    name: "apply_patch",
-    arguments: JSON.stringify(args),
-  });
-  const calls = [
-    { input: patch("*** Delete File: b") },
-    { input: patch("*** Delete File: b") },
-    {},
-  ].map(call);
-  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(calls)];
-  const model = createOpenAI({ apiKey: "unused", fetch })("scripted");
-  const tools = { apply_patch: forAiSdk.applyPatchTool(root) };
-  await generateText({ model, tools, prompt: "Go.", stopWhen: stepCountIs(2) });
+const FUNCTION_CALLS = [
+  { input: patch("*** Delete File: b") },
+  { input: patch("*** Delete File: b") },
+  {},
+].map((args, n) => ({
+  type: "function_call",
+  id: `item_${n}`,
+  call_id: `call_${n}`,
+  name: "apply_patch",
+  arguments: JSON.stringify(args),
+}));
+
+function assertPlainToolRan(requests, root) {
   assert.deepEqual(requests[0].tools[0].parameters.required, ["input"]);
   const replies = repliesIn(requests[1].input, "function_call_output");
   for (const [n, words] of [/^Success/, /not applied/, /input/].entries())
     assert.match(replies[n].output, words);
   assert.deepEqual(readFiles(root), { a: OLD.a });
+}
+
+test("the AI SDK edits through the plain tool", async (t) => {
+  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(FUNCTION_CALLS)];
+  const model = createOpenAI({ apiKey: "unused", fetch })("scripted");
+  const tools = { apply_patch: forAiSdk.applyPatchTool(root) };
+  await generateText({ model, tools, prompt: "Go.", stopWhen: stepCountIs(2) });
+  assertPlainToolRan(requests, root);
 });
 
-test("LangChain edits through OpenAI's built-in tool", async (t) => {
-  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(CALLS)];
-  const model = new ChatOpenAI({
+function langchainModel(fetch) {
+  return new ChatOpenAI({
     model: "scripted",
     apiKey: "unused",
     useResponsesApi: true,
     configuration: { fetch },
   });
-  const agent = createAgent({
-    model,
-    tools: [langchainTools.applyPatch({ execute: forLangchain.execute(root) })],
-  });
-  const { messages } = await agent.invoke({ messages: "Go." });
-  assertReplies(repliesIn(messages, "tool").map(({ content }) => ({ output: content })));
+}
+
+test("LangChain edits through the plain tool", async (t) => {
+  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(FUNCTION_CALLS)];
+  const tools = [tool(...forLangchain.toolArguments(root))];
+  await createAgent({ model: langchainModel(fetch), tools }).invoke({ messages: "Go." });
+  assertPlainToolRan(requests, root);
+});
+
+test("LangChain edits through OpenAI's built-in tool", async (t) => {
+  const [root, { requests, fetch }] = [scratch(t, OLD), scriptedApi(CALLS)];
+  const builtIn = langchainTools.applyPatch({ execute: forLangchain.execute(root) });
+  const message = await langchainModel(fetch).bindTools([builtIn]).invoke("Go.");
+  const run = async ({ operation }) => ({ output: await builtIn.invoke(operation) });
+  assertReplies(await Promise.all(message.additional_kwargs.tool_outputs.map(run)));
   assert.deepEqual([requests[0].tools, readFiles(root)], [[{ type: "apply_patch" }], NEW]);
 });

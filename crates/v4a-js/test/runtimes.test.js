@@ -49,7 +49,13 @@ test("a Cloudflare worker runs AsyncSession", { skip }, (t) => {
         if (written.join() !== "made") throw new Error(written.join());
       },
     };`;
-  const options = { bundle: true, format: "esm", conditions: ["workerd"], external: ["*.wasm"] };
+  const options = {
+    bundle: true,
+    tsconfigRaw: {},
+    format: "esm",
+    conditions: ["workerd"],
+    external: ["*.wasm"],
+  };
   buildSync({
     ...options,
     stdin: { contents, resolveDir: SOURCE },

@@ -37,6 +37,16 @@ test("Session stays inside its root, and says when there is none", async (t) => 
   assert.throws(() => new addon.Session(`${root}/absent`), /absent/);
 });
 
+test("a legacy encoding works in the addon, and WebAssembly says that it has none", async () => {
+  let file = Uint8Array.of(0xe9, 10);
+  const host = { read: () => file, write: (_, data) => (file = data), remove() {} };
+  await new addon.AsyncSession(host, { encoding: "latin1" }).apply(
+    patch("*** Update File: f\n-é\n+è"),
+  );
+  assert.deepEqual([...file], [0xe8, 10]);
+  assert.throws(() => new wasm.AsyncSession(host, { encoding: "latin1" }), /only utf-8/);
+});
+
 test("in WebAssembly Session fails, and says what works", () => {
   assert.throws(() => new wasm.Session("."), /native addon.*AsyncSession/);
 });

@@ -1,6 +1,8 @@
 import json
 import pickle
 import re
+import subprocess
+import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -115,9 +117,18 @@ def test_threads_lose_no_edit(root):
     assert len(set((root / "f").read_text().splitlines())) == 101
 
 
-def test_the_manuals_python_examples_run(repository, tmp_path, monkeypatch):
+def test_the_manuals_pytest_example_passes(repository, tmp_path):
+    manual = (repository / "docs/conformance.md").read_text()
+    (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
+    (tmp_path / "test_example.py").write_text(example)
+    printed = subprocess.check_output([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path)
+    assert re.search(rb"\b\d{3} passed", printed)
+
+
+@pytest.mark.parametrize("page", ["README.md", "docs/integrating.md"])
+def test_the_manuals_python_examples_run(page, repository, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    manual = (repository / "docs/integrating.md").read_text()
+    manual = (repository / page).read_text()
     examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
     assert examples
     for example in examples:

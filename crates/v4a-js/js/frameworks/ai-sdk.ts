@@ -8,8 +8,8 @@ import {
   type FileOperation,
   type OperationResult,
   type Target,
-  handler,
   operator,
+  patcher,
 } from "./operations.js";
 
 interface Execution {
@@ -45,7 +45,7 @@ export function execute(
 
 /** A tool that takes a whole patch, for any provider. The result, a refusal too, is the text for the model. */
 export function applyPatchTool(target: Target = "."): PlainTool {
-  const handle = handler(target);
+  const apply = patcher(target);
   const schema = (): Record<string, unknown> => functionTool().parameters;
   return {
     description: functionTool().description,
@@ -58,9 +58,6 @@ export function applyPatchTool(target: Target = "."): PlainTool {
         jsonSchema: { input: schema, output: schema },
       },
     },
-    async execute(input, execution): Promise<string> {
-      const call = { type: "function_call", call_id: "", arguments: input };
-      return (await handle<{ output: string }>(call, execution?.abortSignal)).output;
-    },
+    execute: (input, execution) => apply(input, execution?.abortSignal),
   };
 }

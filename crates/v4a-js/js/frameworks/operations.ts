@@ -20,14 +20,23 @@ export interface OperationResult {
   output: string;
 }
 
-/** @internal */
-export function handler(
-  target: Target,
-): <Reply>(call: object, signal?: AbortSignal) => Promise<Reply> {
+function handler(target: Target): <Reply>(call: object, signal?: AbortSignal) => Promise<Reply> {
   const session = typeof target === "string" ? new Session(target) : target;
   // Frameworks start a step's calls together. Each must be planned on what those before it did.
   const turns = new Turns();
   return (call, signal) => turns.take(() => session.handle(call, { signal }));
+}
+
+/** @internal */
+export function patcher(target: Target): (input: unknown, signal?: AbortSignal) => Promise<string> {
+  const handle = handler(target);
+  return async (input, signal) =>
+    (
+      await handle<{ output: string }>(
+        { type: "function_call", call_id: "", arguments: input },
+        signal,
+      )
+    ).output;
 }
 
 /** @internal */
