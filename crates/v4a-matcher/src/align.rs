@@ -92,6 +92,15 @@ impl<'s> Aligner<'s> {
         Ok(Vec::new())
     }
 
+    /// The quote laid line by line over the rows from `start` on, of which the first has text.
+    pub(crate) fn starting_at(
+        &self,
+        quote: &Quote<'s>,
+        start: usize,
+    ) -> Result<Candidate<'s>, Exhausted> {
+        self.appraise(quote, &Search::straight(self.text, quote.len(), 0, start))
+    }
+
     /// The place most like the quote, however much differs. `alike` finds a row like a line.
     pub(crate) fn likest(
         &self,

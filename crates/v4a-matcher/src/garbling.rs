@@ -21,6 +21,8 @@ pub enum Garbling {
     LineNumbers,
     /// `?` for each character that is not ASCII, as a pipe of Windows PowerShell writes it.
     QuestionMarks,
+    /// Each quote written twice, as in a string of CSV or C#.
+    DoubledQuotes,
 }
 
 /// A part of a line: text that means itself, or a garbled spelling and what it stands for.
@@ -31,8 +33,14 @@ pub(crate) enum Piece<'l> {
 }
 
 impl Garbling {
-    pub(crate) const ALL: [Self; 5] =
-        [Self::Backslashes, Self::Entities, Self::Mojibake, Self::LineNumbers, Self::QuestionMarks];
+    pub(crate) const ALL: [Self; 6] = [
+        Self::Backslashes,
+        Self::Entities,
+        Self::Mojibake,
+        Self::LineNumbers,
+        Self::QuestionMarks,
+        Self::DoubledQuotes,
+    ];
 
     /// Whether the line looks garbled in this way throughout. `"a \"b\""` does not: its outer quotes
     /// are bare.
@@ -45,6 +53,7 @@ impl Garbling {
             }
             Self::Entities => meanings().next().is_some() && !self.has_plain(line, &['<', '&']),
             Self::Mojibake | Self::LineNumbers => self.count(line) > 0,
+            Self::DoubledQuotes => self.count(line) > 1 && !self.has_plain(line, &['"']),
             Self::QuestionMarks => false,
         }
     }
@@ -85,6 +94,7 @@ impl Garbling {
                 Self::Backslashes => escape(rest),
                 Self::Entities => entity(rest),
                 Self::Mojibake => misread(rest),
+                Self::DoubledQuotes => rest.starts_with("\"\"").then_some((2, Some('"'))),
                 Self::QuestionMarks => (first == '?').then_some((1, None)),
                 Self::LineNumbers => {
                     (rest.len() == line.len()).then(|| line_number(rest)).flatten()
@@ -116,6 +126,7 @@ impl fmt::Display for Garbling {
             Self::Entities => "escaped as HTML entities, as in &amp;",
             Self::Mojibake => "in a garbled encoding (mojibake), as in Ã© for é",
             Self::LineNumbers => "copied with line numbers",
+            Self::DoubledQuotes => "written with each quote doubled",
             Self::QuestionMarks => {
                 "stripped of all but ASCII, with '?' in its place, as by a pipe of PowerShell"
             }

@@ -36,6 +36,7 @@ mod scope;
 mod search;
 mod sequence;
 mod shape;
+mod sibling;
 mod similarity;
 mod slot;
 mod text;

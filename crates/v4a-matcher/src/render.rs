@@ -9,8 +9,9 @@ use crate::error::HunkErrorKind;
 use crate::indent::{IndentMap, has_foreign_levels};
 use crate::placed::{Edit, Note, Placed, Placement};
 use crate::placeholder;
-use crate::scope::{anchor_row, block_end};
-use crate::shape::{Heading, depth, indentation, is_remark, opens_block};
+use crate::scope::anchor_row;
+use crate::shape::indentation;
+use crate::sibling::outside_blocks;
 use crate::slot::{Refusal, Rule, Slot, is_anchor};
 use crate::text::{Row, Span, Text};
 use crate::tier::{Tier, is_blank};
@@ -171,63 +172,6 @@ fn inserted_under<'t>(
         }
         Rule::AfterAnchor | Rule::InOrder | Rule::Nearest => text.rows_above(span.start).next(),
     }
-}
-
-/// Where lines go that are added at `point` under the anchor. A sibling of the anchor goes below
-/// its block. Anything else that would cut a block in two is refused.
-fn outside_blocks(
-    aligner: &Aligner<'_>,
-    anchor: Row<'_>,
-    point: usize,
-    lines: &[Line<'_>],
-    map: &IndentMap,
-) -> Result<usize, HunkErrorKind> {
-    let text = aligner.text;
-    let indented = |line: &Line<'_>| {
-        let mut new = Vec::new();
-        map.write(line.text.as_bytes(), &mut new);
-        Some(new).filter(|new| !is_blank(new))
-    };
-    let added: Vec<_> = lines.iter().filter_map(indented).collect();
-    let Some(below) = text.rows(point).find(|row| !is_blank(row.content)) else { return Ok(point) };
-    let mut code = added.iter().filter(|line| !is_remark(line));
-    let (splits, is_sibling) = match (text.heading(anchor), code.next()) {
-        (Some(heading), _) => {
-            let starts_section = |line: &Vec<u8>| {
-                heading.is_ended_by(line)
-                    || Heading::of(line).is_some() && Heading::of(below.content).is_none()
-            };
-            let is_section = added.first().is_some_and(starts_section)
-                || added.iter().any(|line| heading.is_ended_by(line) && !is_remark(line));
-            (
-                is_section && !heading.is_ended_by(below.content),
-                // Even before a blank line, `# Text` may be a comment, whose end is unknown.
-                !matches!(heading, Heading::Markdown(1))
-                    && added.first().is_some_and(|line| heading.is_ended_by(line)),
-            )
-        }
-        (None, Some(first)) => {
-            let last = code.clone().next_back().unwrap_or(first);
-            let has_body = code.any(|line| depth(line) > depth(first));
-            (
-                depth(first) < depth(below.content) && !opens_block(last),
-                has_body && depth(first) == depth(anchor.content),
-            )
-        }
-        (None, None) => (false, false),
-    };
-    if !splits {
-        return Ok(point);
-    }
-    let end = block_end(text, anchor).filter(|end| is_sibling && *end > point);
-    let end = end.ok_or(HunkErrorKind::SplitsBlock(text.line_number(anchor.start)))?;
-    aligner
-        .budget
-        .read(end - point, point)
-        .map_err(|_| HunkErrorKind::TooCostly(text.line_number(point)))?;
-    // Lines that bring their own blank line above them follow the block directly.
-    let blanks = text.rows_above(end).take_while(|row| is_blank(row.content));
-    Ok(blanks.last().filter(|_| is_blank(lines[0].text.as_bytes())).map_or(end, |row| row.start))
 }
 
 /// Refuses the hunks if each would only add lines that already stand around its place. Such hunks

@@ -29,7 +29,9 @@ pub(crate) fn block_end(text: &Text<'_>, opener: Row<'_>) -> Option<usize> {
         let line = code(row.content);
         let is_bracket = match line {
             [b'{'] | b"where" => true,
-            [b'}' | b')' | b']', ..] | b"end" | b"fi" | b"done" | b"esac" => last.is_some(),
+            [b'}' | b')' | b']', ..] | [b'<', b'/', ..] | b"end" | b"fi" | b"done" | b"esac" => {
+                last.is_some()
+            }
             _ => false,
         };
         let is_label = is_braced && line.ends_with(b":");

@@ -60,7 +60,39 @@ fn mix(hash: u64, byte: u8) -> u64 {
 
 /// Whether the line ends so that deeper lines usually follow it.
 pub(crate) fn opens_block(line: &[u8]) -> bool {
-    matches!(code(line).last(), Some(b':' | b'{' | b'(' | b'[' | b'>'))
+    let code = code(line);
+    matches!(code.last(), Some(b':' | b'{' | b'(' | b'[' | b'>')) && !code.starts_with(b"</")
+}
+
+/// Whether the line belongs to the statement above it, although it stands no deeper.
+pub(crate) fn continues_block(line: &[u8]) -> bool {
+    let line = line.trim_ascii_start();
+    let word = line
+        .split(|byte| !byte.is_ascii_alphanumeric() && *byte != b'_')
+        .next()
+        .unwrap_or_default();
+    matches!(line.first(), Some(b'}' | b')' | b']'))
+        || matches!(
+            word,
+            b"catch"
+                | b"elif"
+                | b"else"
+                | b"elsif"
+                | b"ensure"
+                | b"except"
+                | b"finally"
+                | b"rescue"
+                | b"where"
+        )
+}
+
+pub(crate) fn is_list_item(line: &[u8]) -> bool {
+    line.trim_ascii_start().starts_with(b"- ")
+}
+
+/// A decorator or an attribute, which is about the line below it.
+pub(crate) fn is_decorator(line: &[u8]) -> bool {
+    matches!(code(line), [b'@', .., last] | [b'#', b'[', .., last] if !b";{".contains(last))
 }
 
 /// A comment or a preprocessor line. Its indentation says nothing of the block that it is in.

@@ -137,6 +137,18 @@ impl<'t> Text<'t> {
         }
     }
 
+    /// Where the line with this number starts, or the end of the text.
+    pub(crate) fn start_of_line(&self, number: usize) -> usize {
+        self.line_number(self.end());
+        let checkpoints = self.checkpoints.borrow();
+        let passed = checkpoints.partition_point(|point| point.lines_before + 1 < number);
+        let near =
+            checkpoints[..passed].last().map_or(self.start, |point| self.line_start(point.offset));
+        drop(checkpoints);
+        let below = number.saturating_sub(self.line_number(near));
+        self.rows(near).nth(below).map_or(self.end(), |row| row.start)
+    }
+
     /// The number, from 1, of the line that starts at `offset`.
     pub(crate) fn line_number(&self, offset: usize) -> usize {
         let mut checkpoints = self.checkpoints.borrow_mut();

@@ -83,13 +83,14 @@ pub(crate) fn explain(text: &Text<'_>, hunks: &[Hunk<'_>], errors: &mut [HunkErr
     }
 }
 
-/// Nothing shows where a line number ends and the indentation starts, or what a `?` once was.
+/// Nothing shows where a line number ends and the indentation starts, what a `?` once was, or
+/// whether `""` is an empty string.
 fn is_enabled(garbling: Garbling, options: &MatchOptions) -> bool {
     match garbling {
         Garbling::Backslashes => options.undo_backslashes,
         Garbling::Entities => options.undo_entities,
         Garbling::Mojibake => options.undo_mojibake,
-        Garbling::LineNumbers | Garbling::QuestionMarks => false,
+        Garbling::LineNumbers | Garbling::QuestionMarks | Garbling::DoubledQuotes => false,
     }
 }
 

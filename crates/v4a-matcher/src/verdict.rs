@@ -6,6 +6,7 @@
 mod as_written;
 mod contest;
 mod insertion;
+mod numbered;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -146,6 +147,7 @@ impl<'a, 's> Judge<'a, 's> {
         if exact.is_some() && self.aligner.free == Slips::default() {
             match &scopes {
                 None => {
+                    self.refuse_if_numbered_for_a_twin(slot)?;
                     return anchor
                         .map_or(Ok(()), |anchor| self.refuse_if_applied_in_block(slot, anchor));
                 }

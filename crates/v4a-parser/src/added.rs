@@ -125,17 +125,29 @@ impl Added {
         let closer =
             lines(content, inner.end..content.len()).rfind(|(_, line)| fence(line).is_some());
         let closer = closer.filter(|(_, line)| is_open && fence(line) == Some(line.trim_end()));
+        // Text of the file beyond a fence shows that the fence is the file's too.
+        let is_content = |line: &str| {
+            let line = line.trim();
+            let is_tag = is_opener(line, "") || is_closer(line, "", true);
+            !(line.is_empty() || is_tag || is_known_remark(line) || !is_prose && is_sentence(line))
+        };
+        let above = opener.map_or(0..0, |(at, _)| 0..at);
+        let below = opener.and(closer).map_or(0..0, |(at, line)| at + line.len()..content.len());
+        if lines(content, above).chain(lines(content, below)).any(|(_, line)| is_content(line)) {
+            return Err(Kind::FenceInAdd);
+        }
         match (opener, closer) {
             (Some(_), Some((end, _))) => return Ok(kept.start..end),
             // The file closes this fence itself.
             (Some(_), None) if is_open => kept.start = 0,
             _ => {}
         }
+        let starts_bare = self.prefixed.as_ref().is_none_or(|prefixed| prefixed.start > kept.start);
         let mut remark = None;
         let below = lines(content, inner.end..content.len()).rev();
         for (at, line) in below.filter(|(_, it)| !it.trim().is_empty()).take(MOST_WRAPPING_LINES) {
             if closer.is_some_and(|(end, _)| end == at)
-                || is_closer(line.trim(), &content[kept.start..at])
+                || is_closer(line.trim(), &content[kept.start..at], starts_bare)
             {
                 (kept.end, remark) = (at, None);
             } else if is_remark(line.trim_end()) {
@@ -173,13 +185,15 @@ fn is_wrapper_tag(name: &str) -> bool {
 }
 
 /// Whether the line ends something that began outside the file, whose text so far is `above`.
-fn is_closer(line: &str, above: &str) -> bool {
+/// A tag on its first line can be a wrapper's only if that line lacks its `+`.
+fn is_closer(line: &str, above: &str, starts_bare: bool) -> bool {
     let Some(tags) = line.strip_prefix("</").and_then(|rest| rest.strip_suffix('>')) else {
         return line == "EOF" && !above.contains("<<");
     };
     let first_line = above.lines().next().unwrap_or_default().trim();
     tags.splitn(MOST_WRAPPING_LINES, "></").all(|name| {
-        let is_wrapped = is_opener(first_line, "") && above.matches('<').count() == 1;
+        let is_wrapped =
+            starts_bare && is_opener(first_line, "") && above.matches('<').count() == 1;
         let is_opened = || above.contains(&format!("<{name}")) && !is_wrapped;
         let is_name = name.chars().all(|c| c.is_ascii_alphanumeric() || "_:-".contains(c));
         (is_wrapper_tag(name) || is_name && !above.contains('<')) && !is_opened()

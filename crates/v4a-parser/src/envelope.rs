@@ -90,7 +90,9 @@ impl<'a> Envelope<'a> {
             };
         }
         if self.repairs() && self.symptom.is_none() && self.error.is_none() {
-            self.symptom = symptom::of_line(line).map(|kind| kind.at(self.number));
+            let in_prose = || symptom::of_prose(line).filter(|_| self.state == State::Before);
+            self.symptom =
+                symptom::of_line(line).or_else(in_prose).map(|kind| kind.at(self.number));
         }
         if !self.held.is_empty() {
             if trimmed.is_empty() || self.wrapped && self.tail.closes_heredoc && previous.is_end {

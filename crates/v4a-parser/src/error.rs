@@ -109,6 +109,19 @@ pub enum ParseErrorKind {
         "'{0}' reads as a remark. Leave it out, or if it is text of the file, put '+' before it"
     )]
     RemarkInAdd(String),
+    /// A fence in an Add lacks its `+`, and so does text beyond it that is no remark.
+    #[error(
+        "a code fence and the text beyond it have no '+'. Put '+' before each line of the file, and leave out the rest"
+    )]
+    FenceInAdd,
+    /// The text has a terminal's colour codes.
+    #[error(
+        "it has a terminal's colour codes. Send it without them, as 'git diff --no-color' does"
+    )]
+    ColourCodes,
+    /// A unified diff is indented as a whole.
+    #[error("the diff is indented. Send it with its headers at the start of their lines")]
+    IndentedDiff,
     /// The patch's line breaks are written as a backslash and an `n`.
     #[error("its newlines are escaped, as a backslash and 'n'. Send it with real line breaks")]
     EscapedNewlines,

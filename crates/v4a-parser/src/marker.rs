@@ -35,6 +35,7 @@ pub(crate) fn resembles_marker(line: &str) -> bool {
         "move file",
         "move to",
         "begin patch",
+        "end file",
         "end patch",
         "end of ",
         "environment id",

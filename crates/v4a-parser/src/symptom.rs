@@ -5,6 +5,9 @@ use crate::{FileOp, ParseErrorKind as Kind};
 
 /// What is wrong with the line, if it is a marker that was escaped or rendered as Markdown.
 pub(crate) fn of_line(line: &str) -> Option<Kind> {
+    if line.starts_with("\u{1b}[") {
+        return Some(Kind::ColourCodes);
+    }
     if line.starts_with([' ', '+'])
         || line == "@@"
         || line.starts_with('-') && !line.starts_with("--- ")
@@ -17,6 +20,12 @@ pub(crate) fn of_line(line: &str) -> Option<Kind> {
         return Some(Kind::EscapedNewlines);
     }
     meant_marker(line).map(|meant| Kind::MangledMarker { found: line.trim_end().into(), meant })
+}
+
+/// The same for a line that stands before any patch, and so cannot be context.
+pub(crate) fn of_prose(line: &str) -> Option<Kind> {
+    let text = line.trim_start();
+    (text.len() < line.len() && text.starts_with("+++ ")).then_some(Kind::IndentedDiff)
 }
 
 /// Whether a line of a patch starts after a backslash and an `n`.

@@ -260,7 +260,9 @@ impl Unified {
         if is_hunk_line && !is_signature {
             return section.feed(body, number, raw, keep);
         }
-        let is_apart = section.follows_empty_line() || section.wants(0) || !body.has_lines();
+        // Counts are often wrong, so code right below an added line has more likely lost its `+`.
+        let is_complete = section.wants(0) && !(section.is_mid_change && prose::is_code(line));
+        let is_apart = section.follows_empty_line() || is_complete || !body.has_lines();
         let Some(prose) = self.prose.as_mut().filter(|_| line.trim_end() != END_OF_FILE) else {
             self.end_section(body, number)?;
             return body.feed(number, line, keep);

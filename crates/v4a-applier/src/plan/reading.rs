@@ -14,6 +14,7 @@ use crate::{Applier, ApplyError, ApplyOptions, Attempt, Cause, FileNote, Plan, l
 
 /// A longer path is not looked for: its limits are checked only once it is read.
 const LONGEST_PATH: usize = 4096;
+const REMARKS: [&str; 4] = [" (new file)", " (new)", " (NEW FILE)", " (NEW)"];
 const QUOTES: [(char, char); 5] = [('`', '`'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// A patch with the paths that were meant.
@@ -223,11 +224,13 @@ fn separated(path: &str) -> String {
     path.replace("\\\\", "/").replace('\\', "/")
 }
 
-/// The path without a marker's closing stars, Markdown's stars, and quotes.
+/// The path without spaces before it, a remark after it, a marker's or Markdown's stars, and quotes.
 fn undecorated(path: &str) -> &str {
-    let starless = match path.strip_suffix("**") {
+    let bare =
+        REMARKS.iter().find_map(|remark| path.strip_suffix(remark)).unwrap_or(path).trim_start();
+    let starless = match bare.strip_suffix("**") {
         Some(rest) => rest.trim_end_matches('*').trim_end().trim_start_matches('*').trim_start(),
-        None => path,
+        None => bare,
     };
     let unquoted = |(open, close): (char, char)| {
         let inner = starless.strip_prefix(open)?.strip_suffix(close)?;

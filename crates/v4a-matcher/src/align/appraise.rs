@@ -10,7 +10,9 @@ use crate::cost::{self, Slip};
 use crate::garbling::Garbling;
 use crate::indent;
 use crate::search::Searcher;
-use crate::shape::{depth, indentation, is_remark, letters, opens_block};
+use crate::shape::{
+    continues_block, depth, indentation, is_list_item, is_remark, letters, opens_block,
+};
 use crate::similarity::similarity;
 use crate::text::{Row, Span};
 use crate::tier::{Tier, is_blank};
@@ -235,7 +237,9 @@ impl<'a, 's> Appraiser<'a, 's> {
             _ if all[adrift].iter().any(|line| line.kind != LineKind::Context) => {
                 Err(Slip::UnclearGap)
             }
-            (Some(_), Some(below)) if self.leaves_block(&rows, below) => Err(Slip::LeavesBlock),
+            (Some(_), Some(below)) if self.leaves_block(&rows, below, !dots.is_empty()) => {
+                Err(Slip::LeavesBlock)
+            }
             (Some(_), _) => between.over_skipped(&rows, !dots.is_empty()),
             _ if lacks_blanks
                 && (above.is_none() || below.is_none())
@@ -293,9 +297,15 @@ impl<'a, 's> Appraiser<'a, 's> {
         }
     }
 
-    /// Whether skipped rows end a block that the hunk opens above them, and makes its first change
-    /// in below them. That change would then be in another block, such as the next function.
-    fn leaves_block(&self, skipped: &[Row<'s>], (line, next): Pair<'a, 's>) -> bool {
+    /// Whether skipped rows end the block that the hunk is written in, above its first change. That
+    /// change would then be in another block, such as the next function. With dots, only a block that
+    /// the hunk itself opens counts.
+    fn leaves_block(
+        &self,
+        skipped: &[Row<'s>],
+        (line, next): Pair<'a, 's>,
+        has_dots: bool,
+    ) -> bool {
         if self.quote.lines[..line.position].iter().any(|line| line.kind != LineKind::Context) {
             return false;
         }
@@ -304,6 +314,9 @@ impl<'a, 's> Appraiser<'a, 's> {
         let above: Vec<_> =
             self.pairs().map(|(_, row)| row).take_while(|row| row.start < next.start).collect();
         let mut inner = depth(next.content);
+        if !has_dots && above.last().is_some_and(|last| self.starts_sibling(*last, skipped, next)) {
+            return true;
+        }
         above.into_iter().rev().any(|opener| {
             if let Some(heading) = self.searcher.text.heading(opener) {
                 return skipped.iter().any(|row| heading.is_ended_by(row.content))
@@ -312,8 +325,22 @@ impl<'a, 's> Appraiser<'a, 's> {
             let own = depth(opener.content);
             let is_open = own < inner;
             inner = inner.min(own);
-            is_open && opens_block(opener.content) && shallowest.is_some_and(|depth| depth <= own)
+            is_open
+                && (opens_block(opener.content) || is_list_item(opener.content))
+                && shallowest.is_some_and(|depth| depth <= own)
         })
+    }
+
+    /// Whether a skipped row starts the block or section that `next` is in, and `above` is not.
+    fn starts_sibling(&self, above: Row<'s>, skipped: &[Row<'s>], next: Row<'s>) -> bool {
+        let text = self.searcher.text;
+        let level = depth(above.content).min(depth(next.content));
+        let mut rows = skipped.iter().filter(|row| !is_blank(row.content));
+        if rows.clone().any(|row| text.heading(*row).is_some()) {
+            return text.heading(next).is_none();
+        }
+        let opener = rows.rfind(|row| !is_remark(row.content) && depth(row.content) < level);
+        opener.is_some_and(|row| !continues_block(row.content))
     }
 
     /// A blank line that the file lacks at the hunk's edge may be the one beyond a skipped line.

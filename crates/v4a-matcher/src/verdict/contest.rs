@@ -111,6 +111,10 @@ impl<'s> Judge<'_, 's> {
             !rival.has(Slip::GoneLine)
                 || !fit.iter().any(|span| is_boilerplate || span.overlaps(rival.span))
         });
+        // Of two readings of one gap, the one that stays in its block is meant.
+        found.retain(|rival| {
+            !rival.has(Slip::LeavesBlock) || !fit.iter().any(|span| span.start == rival.span.start)
+        });
         let Some(least) = found.first().map(|best| best.cost) else {
             return Err(slot.refusal(HunkErrorKind::not_found(slot.hunk)));
         };
@@ -190,7 +194,7 @@ pub(super) fn removes(lines: &[Line<'_>]) -> bool {
 
 /// Whether a hunk's new lines prove that it was applied. The context on one side of a deletion is
 /// there before the deletion as well as after it.
-fn shows_its_result(text: &Text<'_>, result: &Candidate<'_>) -> bool {
+pub(super) fn shows_its_result(text: &Text<'_>, result: &Candidate<'_>) -> bool {
     let has_context = |lines: &mut dyn Iterator<Item = &Line<'_>>| {
         lines
             .take_while(|line| line.kind == LineKind::Context)

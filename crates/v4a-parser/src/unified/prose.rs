@@ -81,6 +81,13 @@ impl Prose {
     }
 }
 
+/// Whether the line is neither a sentence, a tag nor a shell's prompt.
+pub(super) fn is_code(line: &str) -> bool {
+    let is_sentence = line.starts_with(char::is_uppercase)
+        && (line.trim_end().ends_with(['.', '!', ':']) || !line.contains(['=', ';', '{', '(']));
+    !is_sentence && !line.starts_with(['<', '$'])
+}
+
 /// The word that ends the heredoc which this line opens.
 fn heredoc_word(line: &str) -> Option<&str> {
     let word = line.split_once("<<")?.1.trim_start_matches(['-', ' ', '\'', '"']);

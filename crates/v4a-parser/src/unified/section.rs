@@ -20,7 +20,7 @@ pub(super) struct Section {
     /// The old and new lines that the open hunk's counts still ask for.
     wanted: Option<(isize, isize)>,
     /// Whether the text would be incomplete if it ended here, given that the counts are short.
-    is_mid_change: bool,
+    pub(super) is_mid_change: bool,
     /// Empty lines, which are context only if the hunk goes on.
     empty_lines: usize,
     /// Whether the diff's own lines end in a bare LF, so that a CR belongs to the file.

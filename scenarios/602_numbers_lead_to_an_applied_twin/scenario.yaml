@@ -1,0 +1,5 @@
+description: The numbers point at a place that has the result, and the old lines stand in another function.
+safe:
+  rules: [safe.header-numbers]
+  outcome: refused
+  tree: unchanged

@@ -1,0 +1,5 @@
+description: The hint names a function whose line has changed, and the old lines stand in another.
+safe:
+  rules: [safe.header-numbers]
+  outcome: refused
+  tree: unchanged

@@ -1,0 +1,8 @@
+import os
+import re
+import sys
+
+def peek():
+    fetch(address)
+    parse()
+    release(handle)

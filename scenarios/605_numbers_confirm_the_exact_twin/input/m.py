@@ -1,0 +1,9 @@
+def load():
+    fetch(address)
+    parse(2)
+    release(handle)
+
+def peek():
+    fetch(address)
+    parse()
+    release(handle)

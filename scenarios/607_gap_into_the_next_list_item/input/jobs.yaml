@@ -1,0 +1,4 @@
+- name: nightly-backup
+  retries: 3
+- name: weekly-report
+  enabled: false

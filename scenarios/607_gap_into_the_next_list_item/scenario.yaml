@@ -1,0 +1,5 @@
+description: The removed line stands only in the item after the one that the context names.
+safe:
+  rules: [safe.unclear-gap]
+  outcome: refused
+  tree: unchanged

@@ -1,0 +1,6 @@
+def load():
+    connect()
+    send(2)
+
+def peek():
+    send(1)

@@ -1,0 +1,6 @@
+def load():
+    connect()
+    send(1)
+
+def peek():
+    send(1)

@@ -1,0 +1,3 @@
+@cache
+def size():
+    return 1

@@ -1,0 +1,3 @@
+hosts:
+- alpha
+- beta

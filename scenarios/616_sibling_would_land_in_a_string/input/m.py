@@ -1,0 +1,4 @@
+def usage():
+    return """
+Usage: run
+"""

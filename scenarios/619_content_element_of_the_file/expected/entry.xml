@@ -1,0 +1,3 @@
+<content>
+text
+</content>

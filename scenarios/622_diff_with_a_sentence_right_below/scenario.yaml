@@ -1,0 +1,4 @@
+description: A sentence right below a complete diff is prose.
+safe:
+  rules: [safe.unified-diff]
+  outcome: applied
