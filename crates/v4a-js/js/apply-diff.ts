@@ -1,5 +1,5 @@
 import { type Fault, backend, call, errorOf, wellFormed } from "./native.js";
-import type { ProfileOption } from "./options.js";
+import { type ProfileOption, profileOf } from "./options.js";
 
 type Splice = [start: number, end: number, text: string];
 
@@ -18,8 +18,9 @@ export function applyDiff(
   input: string,
   diff: string,
   mode: "default" | "create" = "default",
-  { profile = "safe" }: ProfileOption = {},
+  options: ProfileOption = {},
 ): string {
+  const profile = profileOf(options);
   wellFormed(diff, "the diff");
   if (mode === "create") return call<string>({ create: [diff, profile] }).value;
   if (mode !== "default")

@@ -4,7 +4,7 @@ import { PatchError } from "./errors.js";
 import type { Outcome } from "./generated/apply.js";
 import { camelCased } from "./keys.js";
 import { call, decode, encode, wellFormed } from "./native.js";
-import { type ApplyOptions, settings } from "./options.js";
+import { type ApplyOptions, checkOptions, settings } from "./options.js";
 
 /** Contents by relative path. */
 export type Files<Content = string | Uint8Array> =
@@ -48,6 +48,7 @@ export function applyInMemory(
   files: Files,
   options: MemoryOptions = {},
 ): MemoryResult<string | Uint8Array> {
+  checkOptions(options, ["profile", "overwrite", "diff"]);
   const given = entries(files);
   const [list, data] = pack(given);
   const request = [wellFormed(patch, "the patch"), list, settings(options), options.diff ?? false];

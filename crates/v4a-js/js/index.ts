@@ -36,4 +36,17 @@ export {
   type SessionOptions,
 } from "./session.js";
 export { type FileProgress, Stream, parse } from "./syntax.js";
-export * from "./tools.js";
+export {
+  type AnthropicTool,
+  type Call,
+  type ChatTool,
+  type FreeformTool,
+  type FunctionTool,
+  type ToolParameters,
+  anthropicTool,
+  chatTool,
+  detect,
+  freeformTool,
+  functionTool,
+  instructions,
+} from "./tools.js";

@@ -13,6 +13,23 @@ export interface ApplyOptions extends ProfileOption {
   encoding?: string | undefined;
 }
 
+/**
+ * An option that is ignored could be one that was meant to prevent a write.
+ * @internal
+ */
+export function checkOptions(options: unknown, known: readonly string[]): void {
+  if (typeof options !== "object" || options === null)
+    throw new TypeError(`options must be an object, with any of: ${known.join(", ")}`);
+  const unknown = Object.keys(options).find((name) => !known.includes(name));
+  if (unknown) throw new TypeError(`unknown option ${unknown}; there are: ${known.join(", ")}`);
+}
+
+/** @internal */
+export function profileOf(options: ProfileOption): Profile {
+  checkOptions(options, ["profile"]);
+  return options.profile ?? "safe";
+}
+
 /** @internal */
 export function settings(
   options: ApplyOptions & {
@@ -24,6 +41,6 @@ export function settings(
   const { profile = "safe", overwrite = false, encoding, sync = false, historyBytes } = options;
   // JSON has no infinity.
   const bytes = historyBytes === Infinity ? Number.MAX_SAFE_INTEGER : historyBytes;
-  const asksApproval = options.approve !== undefined;
+  const asksApproval = (options.approve ?? null) !== null;
   return { profile, overwrite, encoding, sync, historyBytes: bytes, asksApproval };
 }

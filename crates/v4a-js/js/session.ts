@@ -6,9 +6,12 @@ import type { Approver, Host } from "./host.js";
 import { Job, type Surroundings } from "./job.js";
 import { camelCased, snakeCased } from "./keys.js";
 import { call, callOffLoop, decode, owners, wellFormed, whyNoDisk } from "./native.js";
-import { type ApplyOptions, settings } from "./options.js";
+import { type ApplyOptions, checkOptions, settings } from "./options.js";
 import { type KeptPlan, Plan, idOf } from "./plan.js";
+import { isOtherCommand } from "./tools.js";
 import { Turns } from "./turns.js";
+
+const COMMON_OPTIONS = ["profile", "overwrite", "encoding", "approve", "historyBytes"];
 
 interface CommonOptions extends ApplyOptions {
   /** A plan is committed only if this gives `true` for it. */
@@ -44,14 +47,17 @@ export interface Result extends Outcome {
   diff: string;
 }
 
-/** What `Session` and `AsyncSession` both do. Calls take turns, in the order made. */
+/**
+ * What `Session` and `AsyncSession` both do. Calls take turns, in the order made. While one awaits
+ * approval, only `plan` and `diff` go ahead, so that the approver can use them.
+ */
 export abstract class BaseSession {
   private readonly id: number;
   private readonly around: Surroundings;
+  private readonly writers = new Turns();
 
   protected constructor(place: object, options: CommonOptions, host?: Host) {
-    if (typeof options !== "object")
-      throw new TypeError('options must be an object, such as { profile: "codex" }');
+    checkOptions(options, [...COMMON_OPTIONS, ...(host ? ["root"] : ["environments", "sync"])]);
     this.id = call<number>({ newSession: [place, settings(options)] }).value;
     this.around = { host, approve: options.approve, turns: new Turns() };
     owners.register(this, this.id);
@@ -59,7 +65,9 @@ export abstract class BaseSession {
 
   /** Works out what a patch would do, and writes nothing. */
   async plan(patch: string | Patch, options: PatchOptions = {}): Promise<Plan> {
-    return Plan.of((await this.run({ plan: order(patch, options) }, options)) as KeptPlan);
+    return Plan.of(
+      (await this.job({ plan: order(patch, options) }, options.signal).finish()) as KeptPlan,
+    );
   }
 
   /** Commits a plan, or refuses it whole if any of its files has changed since. */
@@ -69,7 +77,7 @@ export abstract class BaseSession {
 
   /** Plans and commits a patch. */
   async apply(patch: string | Patch, options: PatchOptions = {}): Promise<Result> {
-    return camelCased(await this.run({ apply: order(patch, options) }, options));
+    return camelCased(await this.run({ apply: order(patch, options) }, { signal: options.signal }));
   }
 
   /** Undoes the last commit, or refuses it whole if any of its files has changed since. */
@@ -103,11 +111,18 @@ export abstract class BaseSession {
     argv: readonly string[],
     options: CallOptions = {},
   ): Promise<Reply | null> {
+    if (isOtherCommand(argv)) return null;
     return (await this.run({ command: [callId, argv] }, options)) as Reply | null;
   }
 
-  private run(task: unknown, { signal }: CallOptions): Promise<unknown> {
-    return new Job(call<number>({ use: [this.id, task] }).value, this.around, signal).finish();
+  private run(task: unknown, options: CallOptions): Promise<unknown> {
+    checkOptions(options, ["signal"]);
+    const job = this.job(task, options.signal);
+    return this.around.approve ? this.writers.take(() => job.finish()) : job.finish();
+  }
+
+  private job(task: unknown, signal: AbortSignal | undefined): Job {
+    return new Job(call<number>({ use: [this.id, task] }).value, this.around, signal);
   }
 }
 
@@ -142,7 +157,11 @@ export class AsyncSession extends BaseSession {
   }
 }
 
-function order(patch: string | Patch, { workdir = "" }: PatchOptions): unknown[] {
-  if (typeof patch !== "object") return [wellFormed(patch, "the patch"), false, workdir];
+function order(patch: string | Patch, options: PatchOptions): unknown[] {
+  checkOptions(options, ["workdir", "signal"]);
+  const workdir = options.workdir ?? "";
+  if (typeof patch === "string") return [wellFormed(patch, "the patch"), false, workdir];
+  if (!Array.isArray(patch?.operations))
+    throw new TypeError("a patch must be a string, or what parse returns");
   return [JSON.stringify(snakeCased(patch)), true, workdir];
 }

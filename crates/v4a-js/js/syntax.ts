@@ -3,7 +3,7 @@
 import type { Operation, Patch } from "./generated/parse.js";
 import { camelCased } from "./keys.js";
 import { call, owners, wellFormed } from "./native.js";
-import type { ProfileOption } from "./options.js";
+import { type ProfileOption, profileOf } from "./options.js";
 
 /** How many lines one operation has added and removed so far. */
 export interface FileProgress {
@@ -13,8 +13,8 @@ export interface FileProgress {
 }
 
 /** Parses a patch, and touches no file. */
-export function parse(patch: string, { profile = "safe" }: ProfileOption = {}): Patch {
-  return camelCased(call({ parse: [wellFormed(patch, "the patch"), profile] }).value);
+export function parse(patch: string, options: ProfileOption = {}): Patch {
+  return camelCased(call({ parse: [wellFormed(patch, "the patch"), profileOf(options)] }).value);
 }
 
 /** Parses a patch from pieces of any size. Errors wait for `finish`. */
@@ -24,8 +24,8 @@ export class Stream {
   private held = "";
   private isBroken = false;
 
-  constructor({ profile = "safe" }: ProfileOption = {}) {
-    this.id = call<number>({ newStream: profile }).value;
+  constructor(options: ProfileOption = {}) {
+    this.id = call<number>({ newStream: profileOf(options) }).value;
     owners.register(this, this.id);
   }
 

@@ -1,7 +1,7 @@
 /** Tool definitions, and commands that call `apply_patch`. */
 
 import { call } from "./native.js";
-import type { ProfileOption } from "./options.js";
+import { type ProfileOption, profileOf } from "./options.js";
 
 /** A command line that calls `apply_patch`. */
 export interface Call {
@@ -33,11 +33,24 @@ function definition<T>(name: string): T {
 }
 
 /** The call that a command line makes, or `null` if it is some other command. */
-export function detect(
+export function detect(argv: readonly string[], options: ProfileOption = {}): Call | null {
+  const ask = (words: readonly string[]): Call | null =>
+    call<Call | null>({ detect: [words, profileOf(options)] }).value;
+  return isOtherCommand(argv, ask) ? null : ask(argv);
+}
+
+/**
+ * Half a surrogate pair is a fault only in a command that calls `apply_patch`.
+ * @internal
+ */
+export function isOtherCommand(
   argv: readonly string[],
-  { profile = "safe" }: ProfileOption = {},
-): Call | null {
-  return call<Call | null>({ detect: [argv, profile] }).value;
+  ask: (words: string[]) => Call | null = detect,
+): boolean {
+  return (
+    argv.some((word) => !word.isWellFormed()) &&
+    ask(argv.map((word) => word.toWellFormed())) === null
+  );
 }
 
 /** The definition of a freeform tool, with the format's Lark grammar. */

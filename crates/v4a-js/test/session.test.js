@@ -116,6 +116,28 @@ for (const [name, { AsyncSession, PatchError, parse }] of Object.entries({ addon
     assert.deepEqual(host.files, { f: "4\n" });
   });
 
+  test(`${name}: they do so with an approver too, which may use the session`, async () => {
+    const host = new MemoryHost({ f: "0\n" });
+    const session = new AsyncSession(host, {
+      approve: async () => (await session.diff()) !== null,
+    });
+    const count = (n) => session.apply(patch(`*** Update File: f\n-${n}\n+${n + 1}`));
+    await Promise.all([count(0), count(1), count(2), session.undo()]);
+    assert.deepEqual(host.files, { f: "2\n" });
+  });
+
+  test(`${name}: an unknown or misplaced option writes nothing`, async () => {
+    const host = new MemoryHost(OLD);
+    const session = new AsyncSession(host, { approve: null });
+    for (const options of [{ dryRun: true }, "sub"])
+      await assert.rejects(session.apply(CHANGE, options), TypeError);
+    await assert.rejects(session.handle({ type: "v4a.undo" }, { workdir: "sub" }), TypeError);
+    await assert.rejects(session.apply(Buffer.from(CHANGE)), TypeError);
+    assert.throws(() => new AsyncSession(host, { aprove: () => false }), /unknown option aprove/);
+    assert.deepEqual(host.files, OLD);
+    await session.apply(CHANGE);
+  });
+
   test(`${name}: a parsed patch is planned, with edits in UTF-16 columns`, async () => {
     const session = new AsyncSession(new MemoryHost({ f: "a\n😀 b" }));
     const plan = await session.plan(
@@ -153,7 +175,7 @@ for (const [name, { AsyncSession, PatchError, parse }] of Object.entries({ addon
     assert.equal((await call(patch("*** Add File: s\n+\ud800"))).is_error, true);
     assert.equal((await call(CHANGE)).tool_use_id, "7");
     assert.equal((await call(CHANGE)).is_error, true);
-    assert.equal(await session.handleArgv("8", ["ls"]), null);
+    assert.equal(await session.handleArgv("8", ["ls", "\ud800"]), null);
     assert.deepEqual(host.files, NEW);
   });
 }

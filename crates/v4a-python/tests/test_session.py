@@ -83,6 +83,21 @@ def test_an_edit_during_approval_is_kept():
     assert host.files == {"f": b"port = 88\n"}
 
 
+def test_a_call_that_awaits_approval_keeps_its_place():
+    async def both():
+        second = patch("*** Update File: f\n-port = 81\n+port = 82\n")
+        await asyncio.gather(session.apply(EDIT), session.apply(second))
+
+    async def slowly(_):
+        await asyncio.sleep(0)
+        return True
+
+    host = Buffers({"f": b"port = 80\n"})
+    session = v4a.AsyncSession(host, approve=slowly)
+    asyncio.run(both())
+    assert host.files == {"f": b"port = 82\n"}
+
+
 @pytest.mark.parametrize("failure", [OSError, asyncio.CancelledError])
 def test_whichever_call_fails_the_files_are_all_old_or_all_new(failure):
     outcomes = []

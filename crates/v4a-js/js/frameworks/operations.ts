@@ -1,7 +1,6 @@
 /** What the frameworks' adapters share. */
 
 import { type AsyncSession, Session } from "../index.js";
-import { Turns } from "../turns.js";
 
 /** A directory, or a session with its options, approver and history. */
 export type Target = string | Session | AsyncSession;
@@ -22,9 +21,9 @@ export interface OperationResult {
 
 function handler(target: Target): <Reply>(call: object, signal?: AbortSignal) => Promise<Reply> {
   const session = typeof target === "string" ? new Session(target) : target;
-  // Frameworks start a step's calls together. Each must be planned on what those before it did.
-  const turns = new Turns();
-  return (call, signal) => turns.take(() => session.handle(call, { signal }));
+  if (typeof session?.handle !== "function")
+    throw new TypeError("give a directory, a Session or an AsyncSession");
+  return (call, signal) => session.handle(call, { signal });
 }
 
 /** @internal */

@@ -3,6 +3,7 @@
 import json
 import os
 from collections.abc import Mapping, Sequence
+from contextlib import nullcontext
 from typing import Any
 
 from . import _native
@@ -120,11 +121,14 @@ class AsyncSession:
             raise ValueError(f"root must be an absolute path, not {root!r}")
         core = _native.Core.on_host(root, (profile, overwrite, encoding, False))
         self._core = core.configured(approve is not None, history_bytes)
-        self._host, self._approve, self._turn = host, approve, asyncio.Lock()
+        self._host, self._approve = host, approve
+        # A call that writes keeps its place while it awaits approval; only plans go ahead of it.
+        self._turn, self._writer = asyncio.Lock(), asyncio.Lock()
 
     async def plan(self, patch: str | Patch, *, workdir: StrPath = "") -> Plan:
         """Works out what a patch would do, and writes nothing. Its paths are relative."""
-        return plan_of((await self._run(_patch_job(self._core, patch, workdir, True, None)))[1])
+        job = _patch_job(self._core, patch, workdir, True, None)
+        return plan_of((await HostedRun(job, self._host).finish(self._turn, None))[1])
 
     async def commit(self, plan: Plan) -> Result:
         """Commits a plan, or refuses it whole if any of its files has changed since."""
@@ -151,4 +155,5 @@ class AsyncSession:
         return reply_of(await self._run(self._core.command(call_id, list(argv), None)))
 
     async def _run(self, job: _native.Job) -> Finished:
-        return await HostedRun(job, self._host).finish(self._turn, self._approve)
+        async with self._writer if self._approve else nullcontext():
+            return await HostedRun(job, self._host).finish(self._turn, self._approve)
