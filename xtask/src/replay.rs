@@ -48,6 +48,10 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
+    // A few packages are done sooner than the build.
+    if args.packages.is_empty() && tools::ran_optimised()? {
+        return Ok(());
+    }
     let codex = (!args.ours_only).then(|| tools::codex(args.codex.as_deref())).transpose()?;
     let edits = source::edits(args.repo.as_deref(), &args.packages, args.edits, args.seed)?;
     ensure!(!edits.is_empty(), "found no edits of text files");

@@ -70,6 +70,18 @@ pub(crate) fn cargo() -> Command {
     command
 }
 
+/// Hands the task to an optimised build of this program, unless this is one. Returns whether it did.
+pub(crate) fn ran_optimised() -> Result<bool> {
+    const MARK: &str = "V4A_XTASK_IS_OPTIMISED";
+    if env::var_os(MARK).is_some() {
+        return Ok(false);
+    }
+    let mut cargo = cargo();
+    cargo.args(["run", "--quiet", "--profile", "tasks", "--package", "xtask", "--"]);
+    cargo.current_dir(env::current_dir()?).env(MARK, "1");
+    run(cargo.args(env::args_os().skip(1))).map(|()| true)
+}
+
 /// Builds our programs for release and returns the path of the one named.
 pub(crate) fn our_program(name: &str) -> Result<PathBuf> {
     run(cargo().args(["build", "--quiet", "--release", "--package", "v4a-cli"]))?;

@@ -100,7 +100,8 @@ pub(super) fn run(edits: &[Edit], judge: &Judge, pairs: bool) -> Result<Vec<Stri
         if lone.total() >= TRIALS_FOR_A_FLOOR && 100 * lone.right < floor * lone.total() {
             faults.push(format!("{name}: fewer than {floor}% of the lone hunks are right"));
         }
-        if wrong > most_wrong(&slips, trials.len()) {
+        let percent = if slips.iter().any(|slip| slip.is_deceptive) { 2 } else { 0 };
+        if 100 * wrong > percent * trials.len() {
             faults.push(format!("{name}: {wrong} wrong edits"));
         }
         table += &row(&name, &trials);
@@ -116,9 +117,10 @@ pub(super) fn run(edits: &[Edit], judge: &Judge, pairs: bool) -> Result<Vec<Stri
             let trials = trials(edits, &[first, second], 4, judge)?;
             let all = tally(&trials, |_| true);
             let share = all.wrong as f64 / all.total() as f64;
-            if all.total() >= TRIALS_FOR_A_FLOOR
-                && all.wrong > most_wrong(&[first, second], all.total())
-            {
+            // A deceptive slip often leaves a hunk that is faultless but for the second, which no
+            // program can tell from one that has only that. Such pairs count in the total alone.
+            let is_deceptive = first.is_deceptive || second.is_deceptive;
+            if all.total() >= TRIALS_FOR_A_FLOOR && !is_deceptive && 100 * all.wrong > all.total() {
                 faults.push(format!("{name}: {} of {} are wrong", all.wrong, all.total()));
             }
             if all.total() >= TRIALS_FOR_A_FLOOR && share > worst.0 {
@@ -132,12 +134,6 @@ pub(super) fn run(edits: &[Edit], judge: &Judge, pairs: bool) -> Result<Vec<Stri
     }
     println!("{table}{}{}", row("Any two of these", &all_pairs), worst.1);
     Ok(faults)
-}
-
-fn most_wrong(slips: &[&Slip], trials: usize) -> usize {
-    let deceptive = slips.iter().filter(|slip| slip.is_deceptive).count();
-    let percent = usize::from(slips.len() > 1) + 2 * deceptive;
-    trials * percent / 100
 }
 
 fn name(slips: &[&Slip]) -> String {
