@@ -14,6 +14,7 @@ use std::cell::{Cell, OnceCell};
 use std::collections::VecDeque;
 
 use memchr::memmem::Finder;
+use memchr::{memchr, memchr_iter};
 use v4a_parser::Hunk;
 
 use self::index::{Index, KeyIndex, PrefixIndex};
@@ -204,6 +205,25 @@ impl<'s> Searcher<'s> {
                 }
             }
         })
+    }
+
+    /// The usual case, without looking for line ends: the pattern has one hit, and stands there byte
+    /// for byte with LF after each line. That is then its only match at any tier.
+    pub(crate) fn only_verbatim_match(&self, pattern: &Pattern<'_>) -> Option<Span> {
+        let ([hit], Text { bytes, start: top, .. }) = (&*pattern.hits, self.text) else {
+            return None;
+        };
+        let above: usize = pattern.lines[..pattern.pivot].iter().map(|line| line.len() + 1).sum();
+        let start = hit.checked_sub(above).filter(|start| start >= top)?;
+        let mut rest = &bytes[start..];
+        for line in &pattern.lines {
+            rest = rest.strip_prefix(*line)?.strip_prefix(b"\n")?;
+        }
+        let end = bytes.len() - rest.len();
+        let starts_line = start == *top || bytes[start - 1] == b'\n';
+        let has_other_ends = memchr(b'\r', &bytes[start..end]).is_some()
+            || memchr_iter(b'\n', &bytes[start..end]).count() != pattern.lines.len();
+        (starts_line && !has_other_ends).then_some(Span { start, end })
     }
 
     /// The first match at or after `from` at the strictest tier that has one.

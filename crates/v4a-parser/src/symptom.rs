@@ -30,7 +30,7 @@ pub(crate) fn of_prose(line: &str) -> Option<Kind> {
 
 /// Whether a line of a patch starts after a backslash and an `n`.
 pub(crate) fn has_escaped_newline(text: &str) -> bool {
-    text.match_indices("\\n").any(|(at, _)| text[at + 2..].starts_with(['+', '-', '@', '*']))
+    text.as_bytes().windows(3).any(|it| matches!(it, [b'\\', b'n', b'+' | b'-' | b'@' | b'*']))
 }
 
 /// Whether the operation swallowed its own lines, since their newlines were escaped.

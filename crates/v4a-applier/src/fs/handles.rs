@@ -15,12 +15,15 @@ use cap_std::fs::Dir;
 use super::platform;
 
 /// Few enough that a patch over any number of directories works with 64 descriptors.
-const MOST_OPEN: usize = 16;
+const ALWAYS_OPEN: usize = 16;
+/// More are kept up to here, within a quarter of the files that the process may open.
+const MOST_OPEN: usize = 64;
 
 #[derive(Debug, Default)]
 pub(super) struct Handles {
     /// The most recently used is last.
     open: Vec<(PathBuf, Arc<Dir>)>,
+    room: Option<usize>,
 }
 
 impl Handles {
@@ -63,7 +66,9 @@ impl Handles {
     }
 
     pub(super) fn keep(&mut self, path: PathBuf, handle: Arc<Dir>) {
-        if self.open.len() >= MOST_OPEN {
+        let room = || platform::most_open_files().map_or(MOST_OPEN, |most| MOST_OPEN.min(most / 4));
+        if self.open.len() >= ALWAYS_OPEN && self.open.len() >= *self.room.get_or_insert_with(room)
+        {
             let aside = self.open.iter().position(|(open, _)| !is_above(open, &path));
             self.open.remove(aside.unwrap_or(0));
         }

@@ -5,6 +5,7 @@
 use std::collections::VecDeque;
 
 use foldhash::{HashMap, HashMapExt};
+use tinyvec::TinyVec;
 
 use super::hash::{hash_key, hash_line, sketch};
 use super::lines::for_each_line;
@@ -15,6 +16,9 @@ use crate::tier::{Tier, is_blank, is_word_boundary};
 const PARALLEL_BYTES: usize = 2 << 20;
 const ROLLING_BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
+/// Most wanted lines stand once, and then need no allocation.
+type Starts = TinyVec<[usize; 1]>;
+
 /// Where wanted runs of a fixed number of lines start.
 pub(super) struct Index {
     width: usize,
@@ -23,10 +27,8 @@ pub(super) struct Index {
     sketches: Vec<u64>,
     /// The length of the shortest of those.
     shortest: usize,
-    /// Grouped by id, and in order within each group.
-    starts: Vec<usize>,
-    /// Where each group ends.
-    ends: Vec<usize>,
+    /// By id.
+    starts: Vec<Starts>,
 }
 
 fn hash_run(lines: &[&[u8]]) -> u64 {
@@ -35,15 +37,16 @@ fn hash_run(lines: &[&[u8]]) -> u64 {
 
 /// What a pass over part of the text has seen. Counting its lines on the way spares another pass.
 struct Found {
-    /// The id and the start of each hit.
-    hits: Vec<(usize, usize)>,
+    starts: Vec<Starts>,
     checkpoints: Vec<Checkpoint>,
     lines: usize,
 }
 
 impl Found {
     fn followed_by(mut self, later: Self) -> Self {
-        self.hits.extend(later.hits);
+        for (first, second) in self.starts.iter_mut().zip(later.starts) {
+            if first.is_empty() { *first = second } else { first.extend_from_slice(&second) }
+        }
         let shifted = |point: Checkpoint| Checkpoint {
             lines_before: self.lines + point.lines_before,
             ..point
@@ -77,8 +80,8 @@ impl Filter {
 
 impl Index {
     pub(super) fn new(width: usize) -> Self {
-        let (ids, sketches, starts, ends) = Default::default();
-        Self { width, ids, sketches, shortest: usize::MAX, starts, ends }
+        let (ids, sketches, starts) = Default::default();
+        Self { width, ids, sketches, shortest: usize::MAX, starts }
     }
 
     pub(super) fn want(&mut self, run: &[&[u8]]) {
@@ -93,13 +96,13 @@ impl Index {
 
     /// `None` if the run was never wanted.
     pub(super) fn get(&self, run: &[&[u8]]) -> Option<&[usize]> {
-        let id = *self.ids.get(&hash_run(run))?;
-        Some(&self.starts[id.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[id]])
+        Some(&self.starts[*self.ids.get(&hash_run(run))?])
     }
 
     pub(super) fn fill(&mut self, text: &Text<'_>) {
         if self.width > 1 {
-            return self.group(&self.find_runs(text));
+            self.starts = self.find_runs(text);
+            return;
         }
         let (bytes, start, filter) = (text.bytes, text.start, &Filter::of(&self.sketches));
         let found = if bytes.len() < PARALLEL_BYTES {
@@ -115,31 +118,18 @@ impl Index {
             })
         };
         text.learn(found.checkpoints);
-        self.group(&found.hits);
-    }
-
-    fn group(&mut self, hits: &[(usize, usize)]) {
-        self.ends = vec![0; self.ids.len()];
-        hits.iter().for_each(|(id, _)| self.ends[*id] += 1);
-        let mut total = 0;
-        for end in &mut self.ends {
-            total += std::mem::replace(end, total);
-        }
-        self.starts = vec![0; hits.len()];
-        for &(id, start) in hits {
-            self.starts[self.ends[id]] = start;
-            self.ends[id] += 1;
-        }
+        self.starts = found.starts;
     }
 
     fn find_lines(&self, bytes: &[u8], from: usize, filter: &Filter) -> Found {
-        let mut found = Found { hits: Vec::new(), checkpoints: Vec::new(), lines: 0 };
+        let starts = vec![Starts::new(); self.ids.len()];
+        let mut found = Found { starts, checkpoints: Vec::new(), lines: 0 };
         let (mut next_checkpoint, mut lines, shortest) = (from, 0, self.shortest);
         for_each_line(bytes, from, |start, line, is_ascii| {
             if (!is_ascii || line.len() >= shortest && filter.may_hold(sketch(line)))
                 && let Some(id) = self.ids.get(&hash_line(line))
             {
-                found.hits.push((*id, start));
+                found.starts[*id].push(start);
                 // The number of a line near a hit will be asked for.
                 if next_checkpoint < start + CHECKPOINT_SPACING * 3 / 4 {
                     next_checkpoint = start;
@@ -154,8 +144,8 @@ impl Index {
         Found { lines, ..found }
     }
 
-    fn find_runs(&self, text: &Text<'_>) -> Vec<(usize, usize)> {
-        let mut hits = Vec::new();
+    fn find_runs(&self, text: &Text<'_>) -> Vec<Starts> {
+        let mut starts = vec![Starts::new(); self.ids.len()];
         let oldest_weight = ROLLING_BASE.wrapping_pow(self.width as u32 - 1);
         let (mut window, mut hash) = (VecDeque::new(), 0u64);
         for row in text.rows(text.start) {
@@ -166,12 +156,12 @@ impl Index {
                 && let Some((start, oldest)) = window.pop_front()
             {
                 if let Some(id) = self.ids.get(&hash) {
-                    hits.push((*id, start));
+                    starts[*id].push(start);
                 }
                 hash = hash.wrapping_sub(oldest.wrapping_mul(oldest_weight));
             }
         }
-        hits
+        starts
     }
 }
 

@@ -93,6 +93,9 @@ impl<'s> Judge<'_, 's> {
 
     fn matches(&mut self, pattern: &Pattern<'s>, tier: Tier) -> Result<Rc<[Span]>, Exhausted> {
         let Aligner { searcher, budget, .. } = *self.aligner;
+        if let Some(span) = searcher.only_verbatim_match(pattern) {
+            return Ok(Rc::new([span]));
+        }
         if !pattern.is_common() {
             return Ok(searcher.matches(pattern, tier, 0).collect());
         }
