@@ -125,6 +125,9 @@ pub enum ParseErrorKind {
     /// The patch's line breaks are written as a backslash and an `n`.
     #[error("its newlines are escaped, as a backslash and 'n'. Send it with real line breaks")]
     EscapedNewlines,
+    /// The patch's lines end in a CR without an LF.
+    #[error("its lines end in a lone CR. Save it with LF or CRLF")]
+    LoneCarriageReturns,
     /// A marker has lost or gained characters, as when it is rendered as Markdown.
     #[error("'{found}' is no marker; Markdown may have changed it. Write '{meant}'")]
     MangledMarker {

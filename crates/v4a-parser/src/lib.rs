@@ -68,13 +68,11 @@ pub fn parse_body<'a>(
     let parsed = parsed
         .and_then(|()| unified.finish(&mut body, next, is_closed))
         .and_then(|()| body.close_op(next, None));
-    let is_escaped =
-        || options.repair_envelope && next == first + 1 && symptom::has_escaped_newline(text);
-    match parsed {
-        Ok(()) => Ok(body.patch),
-        Err(_) if is_escaped() => Err(ParseErrorKind::EscapedNewlines.at(first)),
-        Err(error) => Err(error),
-    }
+    parsed.map(|()| body.patch).map_err(|error| {
+        let is_one_line = options.repair_envelope && next == first + 1;
+        let cause = is_one_line.then(|| symptom::of_joined_lines(text)).flatten();
+        cause.map_or(error, |kind| kind.at(first))
+    })
 }
 
 /// The number of a body's first line, its lines, and whether something closes them. A closing marker

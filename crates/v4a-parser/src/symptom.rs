@@ -16,8 +16,10 @@ pub(crate) fn of_line(line: &str) -> Option<Kind> {
     }
     let starts_patch =
         ["***", "@@", "diff ", "--- ", "```"].iter().any(|start| line.starts_with(start));
-    if (starts_patch || line.contains(BEGIN)) && has_escaped_newline(line) {
-        return Some(Kind::EscapedNewlines);
+    if (starts_patch || line.contains(BEGIN))
+        && let Some(kind) = of_joined_lines(line)
+    {
+        return Some(kind);
     }
     meant_marker(line).map(|meant| Kind::MangledMarker { found: line.trim_end().into(), meant })
 }
@@ -26,6 +28,14 @@ pub(crate) fn of_line(line: &str) -> Option<Kind> {
 pub(crate) fn of_prose(line: &str) -> Option<Kind> {
     let text = line.trim_start();
     (text.len() < line.len() && text.starts_with("+++ ")).then_some(Kind::IndentedDiff)
+}
+
+/// Why several lines of a patch have arrived as this one, if they have.
+pub(crate) fn of_joined_lines(line: &str) -> Option<Kind> {
+    if line.as_bytes().windows(2).any(|it| matches!(it, [b'\r', b'+' | b'-' | b'@' | b'*'])) {
+        return Some(Kind::LoneCarriageReturns);
+    }
+    has_escaped_newline(line).then_some(Kind::EscapedNewlines)
 }
 
 /// Whether a line of a patch starts after a backslash and an `n`.

@@ -65,6 +65,10 @@ fn a_patch_applies_however_it_was_saved() {
     let unmarked: Vec<_> = clean.encode_utf16().flat_map(u16::to_le_bytes).collect();
     run(&[V4A, "apply"], &scratch, unmarked).failed(1, "UTF-16 without a byte order mark");
     run(&[V4A, "apply"], &scratch, clean.replace('\n', "\r")).failed(1, "lone CR");
+    let diff = "--- /dev/null\r+++ b/f\r@@ -0,0 +1 @@\r+a\r";
+    for diff in [diff.to_owned(), format!("diff --git a/f b/f\r{diff}")] {
+        run(&[V4A, "apply"], &scratch, diff).failed(1, "lone CR");
+    }
 }
 
 #[test]

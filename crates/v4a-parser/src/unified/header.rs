@@ -23,6 +23,10 @@ pub(super) enum HeaderLine<'l> {
 
 impl<'l> HeaderLine<'l> {
     pub(super) fn of(line: &'l str) -> Option<Self> {
+        // git quotes a CR in a name, so this is a whole diff whose lines end in one.
+        if line.trim_end().contains('\r') {
+            return None;
+        }
         let after = |start: &str| line.strip_prefix(start);
         let mode = |start: &str| after(start).map(str::trim_end).filter(|mode| is_mode(mode));
         let differ = |start: &str| line.starts_with(start) && line.trim_end().ends_with(" differ");

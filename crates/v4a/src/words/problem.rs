@@ -28,10 +28,6 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
             | ParseErrorKind::TooManyLines { .. } => {
                 problem("too_large", format!("{}; split it", error.kind))
             }
-            ParseErrorKind::OutsideEnvelope(line) if line.contains('\r') => Problem {
-                line: Some(error.line),
-                ..problem("syntax", "the patch's lines end in a lone CR; save it with LF or CRLF")
-            },
             kind => {
                 let code = match kind {
                     ParseErrorKind::MissingEnd | ParseErrorKind::CutOffDiff => "cut_off",
