@@ -10,6 +10,7 @@ use crate::reply::Fault;
 
 pub(crate) type Id = u64;
 
+#[allow(clippy::large_enum_variant, reason = "each is boxed once, by its `Arc`")]
 pub(crate) enum Object {
     Session(Core),
     Plan(Core, Plan),
