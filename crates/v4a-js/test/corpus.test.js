@@ -71,7 +71,9 @@ for (const profile of ["safe", "codex"]) {
       report,
     ];
     const command = [process.execPath, join(SOURCE, "test/programs/apply.cjs")];
-    run(tool("v4a-conformance"), ["run", ...options, "--", ...command]);
+    // Reading certificates would triple the time of each of these hundreds of starts.
+    const env = { NODE_EXTRA_CA_CERTS: undefined };
+    run(tool("v4a-conformance"), ["run", ...options, "--", ...command], { env });
     const { counts } = JSON.parse(readFileSync(report, "utf8"));
     assert.ok(counts.passed > 250);
     t.diagnostic(JSON.stringify(counts));
