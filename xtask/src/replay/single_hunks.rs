@@ -21,6 +21,7 @@ struct Slip {
     floor: usize,
     /// Whether the slip can turn a hunk into one that has a repairable slip and means another edit.
     is_deceptive: bool,
+    is_amid_changes: bool,
 }
 
 #[derive(Clone, Copy)]
@@ -31,16 +32,20 @@ enum Make {
 }
 
 const fn slip(name: &'static str, floor: usize, make: fn(&mut Hunk, &mut Rng) -> bool) -> Slip {
-    Slip { name, make: Make::InHunk(make), floor, is_deceptive: false }
+    Slip { name, make: Make::InHunk(make), floor, is_deceptive: false, is_amid_changes: false }
 }
 
 const fn stale(name: &'static str, make: fn(&Hunk, &mut Vec<String>, &mut Rng) -> bool) -> Slip {
-    Slip { name, make: Make::InFile(make), floor: 0, is_deceptive: false }
+    Slip { name, make: Make::InFile(make), floor: 0, is_deceptive: false, is_amid_changes: false }
+}
+
+const fn amid_changes(name: &'static str, make: fn(&mut Hunk, &mut Rng) -> bool) -> Slip {
+    Slip { is_amid_changes: true, ..slip(name, 0, make) }
 }
 
 /// Without the line between a removal and an insertion, the two read as one replacement.
 const fn deceptive(name: &'static str, make: fn(&mut Hunk, &mut Rng) -> bool) -> Slip {
-    Slip { is_deceptive: true, ..slip(name, 0, make) }
+    Slip { is_deceptive: true, ..amid_changes(name, make) }
 }
 
 const ONE_LINE: Skip = Skip { count: 1, dots: false, is_unclear: false };
@@ -55,7 +60,7 @@ const SLIPS: &[Slip] = &[
     slip("Dropped blank lines", 97, |hunk, _| slip::drop_blank_lines(hunk, false)),
     deceptive("Dropped amid changes", |hunk, _| slip::drop_blank_lines(hunk, true)),
     slip("An invented blank line", 97, |hunk, rng| slip::invent_blank_line(hunk, false, rng)),
-    slip("Invented amid changes", 0, |hunk, rng| slip::invent_blank_line(hunk, true, rng)),
+    amid_changes("Invented amid changes", |hunk, rng| slip::invent_blank_line(hunk, true, rng)),
     slip("A skipped line", 90, |hunk, rng| slip::skip(hunk, ONE_LINE, rng)),
     slip("Two skipped lines", 90, |hunk, rng| slip::skip(hunk, Skip { count: 2, ..ONE_LINE }, rng)),
     slip("Dots for skipped lines", 90, |hunk, rng| {
@@ -101,7 +106,10 @@ pub(super) fn run(edits: &[Edit], judge: &Judge, pairs: bool) -> Result<Vec<Stri
             faults.push(format!("{name}: fewer than {floor}% of the lone hunks are right"));
         }
         let percent = if slips.iter().any(|slip| slip.is_deceptive) { 2 } else { 0 };
-        if 100 * wrong > percent * trials.len() {
+        // Without a header, a stale hunk may fit a twin as if it were written for that.
+        let is_stale = slips.iter().any(|slip| matches!(slip.make, Make::InFile(_)));
+        let bare = tally(&trials, |trial| is_stale && !trial.has_header);
+        if 100 * (wrong - bare.wrong) > percent * trials.len() || 100 * bare.wrong > bare.total() {
             faults.push(format!("{name}: {wrong} wrong edits"));
         }
         table += &row(&name, &trials);
@@ -117,10 +125,10 @@ pub(super) fn run(edits: &[Edit], judge: &Judge, pairs: bool) -> Result<Vec<Stri
             let trials = trials(edits, &[first, second], 4, judge)?;
             let all = tally(&trials, |_| true);
             let share = all.wrong as f64 / all.total() as f64;
-            // A deceptive slip often leaves a hunk that is faultless but for the second, which no
+            // A slip amid changes often leaves a hunk that is faultless but for the second, which no
             // program can tell from one that has only that. Such pairs count in the total alone.
-            let is_deceptive = first.is_deceptive || second.is_deceptive;
-            if all.total() >= TRIALS_FOR_A_FLOOR && !is_deceptive && 100 * all.wrong > all.total() {
+            let is_decidable = !first.is_amid_changes && !second.is_amid_changes;
+            if all.total() >= TRIALS_FOR_A_FLOOR && is_decidable && 100 * all.wrong > all.total() {
                 faults.push(format!("{name}: {} of {} are wrong", all.wrong, all.total()));
             }
             if all.total() >= TRIALS_FOR_A_FLOOR && share > worst.0 {
