@@ -141,6 +141,13 @@ impl<'a> Fit<'a> {
                 },
             );
             maps.extend(by_unit.filter(fits));
+            // Lines at the margin do not show whether the file indents with tabs.
+            if self.pairs.iter().all(|pair| pair.actual.is_empty()) {
+                let shift = -(written.len() as isize);
+                let with_tabs =
+                    |tab_width| (2, IndentMap::Columns { tab_width, shift, tabs: true });
+                maps.extend(TAB_WIDTHS.map(with_tabs).into_iter().filter(fits));
+            }
         }
         maps.extend(self.first_line_maps());
         maps

@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::cost::{Budget, Exhausted};
 use crate::search::Searcher;
-use crate::shape::{Heading, code, depth, indentation, is_remark};
+use crate::shape::{Heading, code, depth, indentation, is_remark, letters};
 use crate::text::{Row, Span, Text};
 use crate::tier::{Tier, is_blank};
 
@@ -24,7 +24,7 @@ pub(crate) fn block_end(text: &Text<'_>, opener: Row<'_>) -> Option<usize> {
     }
     let own = depth(opener.content);
     let mut is_braced = code(opener.content).ends_with(b"{");
-    let mut last = None;
+    let (mut last, mut is_closed) = (None, false);
     for row in rows {
         let line = code(row.content);
         let is_bracket = match line {
@@ -39,7 +39,8 @@ pub(crate) fn block_end(text: &Text<'_>, opener: Row<'_>) -> Option<usize> {
             last = Some(row);
         } else if is_bracket && depth(row.content) == own {
             (last, is_braced) = (Some(row), line.ends_with(b"{"));
-        } else if !is_label && !is_remark(line) {
+            is_closed = line.starts_with(b"}") && letters(line) == 0 && !is_braced;
+        } else if is_closed || !is_label && !is_remark(line) {
             break;
         }
     }

@@ -15,7 +15,7 @@ use std::rc::Rc;
 use foldhash::HashMap;
 use v4a_parser::Hunk;
 
-use self::contest::removes;
+use self::contest::{hangs_on_a_bracket, removes};
 use crate::align::{Aligner, Quote};
 use crate::cost::{self, Exhausted, Slip, Slips};
 use crate::error::HunkErrorKind;
@@ -143,7 +143,7 @@ impl<'a, 's> Judge<'a, 's> {
         {
             (scopes, slot.rule) = (None, Rule::Nearest);
         }
-        let exact = slot.open.clone().next().map(|first| slot.spans[first]);
+        let mut exact = slot.open.clone().next().map(|first| slot.spans[first]);
         if exact.is_some() && self.aligner.free == Slips::default() {
             match &scopes {
                 None => {
@@ -151,7 +151,12 @@ impl<'a, 's> Judge<'a, 's> {
                     return anchor
                         .map_or(Ok(()), |anchor| self.refuse_if_applied_in_block(slot, anchor));
                 }
-                Some(scopes) if self.keep_inside(slot, scopes)? => return Ok(()),
+                Some(scopes) if self.keep_inside(slot, scopes)? => {
+                    if !hangs_on_a_bracket(text, slot, scopes) {
+                        return Ok(());
+                    }
+                    exact = Some(slot.spans[slot.open.start]);
+                }
                 Some(_) => {}
             }
         }

@@ -344,7 +344,7 @@ impl<'a, 's> Appraiser<'a, 's> {
     }
 
     /// A blank line that the file lacks at the hunk's edge may be the one beyond a skipped line.
-    /// Returns whether the lines added next to it could then go on either side of that line.
+    /// Returns whether the change next to it could then be on either side of that line.
     fn may_skip_to_blank(&self, lines: &[Line<'s>], found: &[Row<'s>], is_top: bool) -> bool {
         let (text, at) = (self.searcher.text, self.candidate.span.end);
         let reach = found.len() + cost::SKIPPED_TO_A_BLANK + 1;
@@ -359,7 +359,9 @@ impl<'a, 's> Appraiser<'a, 's> {
                 || opens_block(skipped.content)
                 || depth(line.text.as_bytes()) <= depth(skipped.content)
         };
-        further.iter().any(|row| is_blank(row.content))
-            && lines.iter().any(|line| adds_text(line) && could_follow(line))
+        let could_be_beyond = |line: &Line<'_>| {
+            line.kind == LineKind::Removed || adds_text(line) && could_follow(line)
+        };
+        further.iter().any(|row| is_blank(row.content)) && lines.iter().any(could_be_beyond)
     }
 }

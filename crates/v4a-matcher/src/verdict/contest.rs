@@ -7,6 +7,7 @@ use crate::align::{Aligner, Candidate, Quote, Region};
 use crate::cost::{self, Exhausted, Slip, Slips};
 use crate::error::HunkErrorKind;
 use crate::scope::{Scopes, anchor_row, block_end};
+use crate::shape::{depth, letters};
 use crate::slot::{Refusal, Slot, is_anchor, is_inside, reach};
 use crate::text::{Span, Text};
 use crate::tier::is_blank;
@@ -186,6 +187,25 @@ fn beyond_scope(scopes: &Scopes, quotes: &[Quote<'_>]) -> usize {
     } else {
         cost::BEYOND_WEAK_SCOPE
     }
+}
+
+/// Whether only the indentation of one bracket puts the hunk's lines after the header's block, and
+/// not in it. A sibling that follows the block's own closing bracket is in no such doubt.
+pub(super) fn hangs_on_a_bracket(text: &Text<'_>, slot: &Slot<'_>, scopes: &Scopes) -> bool {
+    let mut lines = slot.hunk.lines.iter().filter(|line| !is_blank(line.text.as_bytes()));
+    let mut quoted = lines.clone().filter(|line| line.kind != LineKind::Added);
+    let (Some(bracket), None, 1) = (quoted.next(), quoted.next(), slot.open.len()) else {
+        return false;
+    };
+    let own = bracket.text.as_bytes();
+    let is_sibling = lines.next().is_some_and(|first| first.kind == LineKind::Context)
+        && lines.next().is_none_or(|added| depth(added.text.as_bytes()) <= depth(own));
+    let mut below = text.rows(slot.changed(text, slot.open.start).start);
+    scopes.opens_block
+        && bracket.kind == LineKind::Context
+        && letters(own) == 0
+        && !is_sibling
+        && below.find(|row| !is_blank(row.content)).is_none_or(|row| !scopes.hold(row.start, false))
 }
 
 pub(super) fn removes(lines: &[Line<'_>]) -> bool {

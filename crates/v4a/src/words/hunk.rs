@@ -93,7 +93,7 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
             "unclear_blank_lines",
             format!(
                 "near line {line} the file's blank lines differ from the hunk's, so it is unclear on which side of \
-             them the added lines go. Quote the blank lines too"
+             them the change goes. Quote the blank lines too"
             ),
         ),
         Kind::UnclearIndentation(line) => at(

@@ -1,0 +1,15 @@
+int send(char *text) {
+  if (text) {
+    put(text);
+  }
+
+  return 0;
+}
+
+int stop(void) {
+  return 2;
+}
+
+int idle(void) {
+  return 1;
+}

@@ -1,0 +1,5 @@
+class Door {
+  open() {
+    this.unlock();
+  }
+}
