@@ -56,6 +56,9 @@ impl Lists {
         if scenario.absolute_paths {
             return Err("it needs the absolute path of its directory");
         }
+        if !scenario.suits_this_system() {
+            return Err("its paths or modes mean something else on Windows");
+        }
         let patch = str::from_utf8(&scenario.patch).map_err(|_| "its patch is not UTF-8")?;
         if scenario.input.leaves().any(|(path, entry)| *entry == Entry::Directory && path != ROOT) {
             return Err("it needs an empty directory");

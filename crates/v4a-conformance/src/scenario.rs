@@ -163,9 +163,11 @@ impl Scenario {
             Some(_) => return Err("scenario.yaml is not a regular file".into()),
             None => Manifest::default(),
         };
-        let input = with_entries(stored_tree(folder, "input")?, manifest.entries)?;
-        // On Windows it is never run, and `C:\x` would lead out of the sandbox.
-        if !(manifest.unix_only && cfg!(windows)) {
+        // On Windows it is never run, and its paths may clash or lead out of the sandbox.
+        let is_run = !(manifest.unix_only && cfg!(windows));
+        let if_run = |entries| if is_run { entries } else { Entries::new() };
+        let input = with_entries(stored_tree(folder, "input")?, if_run(manifest.entries))?;
+        if is_run {
             reach::check(&input, patch, manifest.absolute_paths)?;
         }
 
@@ -185,7 +187,7 @@ impl Scenario {
             let expectation = Expectation {
                 rules: [manifest.rules.clone(), section.rules].concat(),
                 outcome: section.outcome,
-                tree: with_entries(base, section.entries)?,
+                tree: with_entries(base, if_run(section.entries))?,
                 stdout: section.stdout,
                 stderr: section.stderr,
                 mentions: section.mentions,

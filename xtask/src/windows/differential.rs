@@ -50,13 +50,25 @@ pub(super) fn run(wine: &Wine, ours: &Path, first_seed: u64, cases: usize) -> Re
 
 /// The difference's name, if `docs/platforms.md` lists it.
 fn listed((expected, expected_tree): &Seen, (actual, tree): &Seen) -> Option<&'static str> {
-    let is_only_in_stderr =
-        (expected.status, &expected.stdout, expected_tree) == (actual.status, &actual.stdout, tree);
-    let addition =
-        actual.stderr.strip_prefix(&expected.stderr[..]).filter(|_| is_only_in_stderr)?;
-    addition
-        .starts_with(b"\nHint: the patch is UTF-16 or starts with a byte order mark")
-        .then_some("a hint after Codex's words")
+    if (expected.status, &expected.stdout, expected_tree) != (actual.status, &actual.stdout, tree) {
+        return None;
+    }
+    let [theirs, ours] = [expected, actual].map(|it| String::from_utf8_lossy(&it.stderr));
+    let ours_after = |start: Option<&str>| ours.strip_prefix(start?);
+    let unwritten = theirs.strip_prefix("Failed to create parent directories for ");
+    if ours_after(Some(&theirs))
+        .is_some_and(|rest| rest.starts_with("\nHint: the patch is UTF-16 or starts with a byte"))
+    {
+        Some("a hint after Codex's words")
+    } else if ours_after(theirs.strip_suffix("Access denied. (os error 5)\n"))
+        .is_some_and(|rest| rest.ends_with("` is not a file\n"))
+    {
+        Some("the words for updating a directory")
+    } else if unwritten.is_some() && unwritten == ours_after(Some("Failed to write file ")) {
+        Some("the words for writing below a file")
+    } else {
+        None
+    }
 }
 
 /// Wine shows a symbolic link as the file that it points to, so the link becomes such a file. Every
