@@ -13,6 +13,8 @@ use crate::spelling::fold;
 const SEPARATORS: [char; 2] = ['\\', '/'];
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
 const NUMBERED_DEVICES: [&str; 2] = ["COM", "LPT"];
+/// In UTF-16 units.
+const LONGEST_NAME: usize = 255;
 
 /// Why Windows would not take a path for the file that it seems to name.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
@@ -32,6 +34,9 @@ pub enum WindowsPathError {
     /// A name has this character, which Windows forbids.
     #[error("Windows allows no {0:?} in a name")]
     Character(char),
+    /// A name is longer than Windows' file systems hold.
+    #[error("a name in it is too long; Windows allows {LONGEST_NAME} characters")]
+    LongName,
     /// It starts from somewhere unknown, as `D:file` and `\\server` do.
     #[error(r"it does not say where it starts; write it as C:\dir\file or \\server\share\file")]
     Incomplete,
@@ -175,6 +180,7 @@ fn check_name(name: &str) -> Result<(), WindowsPathError> {
         Some(other) => Err(WindowsPathError::Character(other)),
         None if is_device(name) => Err(WindowsPathError::Device),
         None if name.ends_with(['.', ' ']) => Err(WindowsPathError::TrailingDotOrSpace),
+        None if name.encode_utf16().count() > LONGEST_NAME => Err(WindowsPathError::LongName),
         None => Ok(()),
     }
 }
@@ -262,6 +268,12 @@ mod tests {
         for (paths, error) in refused {
             paths.iter().for_each(|path| assert_eq!(on_drive(path), Err(error), "{path}"));
         }
+    }
+
+    #[test]
+    fn a_name_is_measured_in_utf16() {
+        assert!(on_drive(&"é".repeat(255)).is_ok());
+        assert_eq!(on_drive(&"😀".repeat(128)), Err(WindowsPathError::LongName));
     }
 
     #[test]

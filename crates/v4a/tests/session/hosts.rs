@@ -85,7 +85,9 @@ fn a_host_gives_what_the_disk_does_in_every_safe_scenario_whichever_call_fails()
         let tree = Tree::read(root).unwrap();
         let Ok(text) = text else { continue };
         let adds_executable = text.contains("new file mode 100755");
-        if !scenario.applies_to(Profile::Safe) || needs_link_or_mode(&tree) || adds_executable {
+        // A tree that is read on Windows has no modes.
+        let declared = scratch.stage().input().subtree("root");
+        if !scenario.applies_to(Profile::Safe) || needs_link_or_mode(&declared) || adds_executable {
             continue;
         }
         let on_disk = v4a::apply(&text, root).map(|report| report.to_string()).map_err(code);
