@@ -155,7 +155,7 @@ fn check(text: &str, files: &Files, rng: &mut Rng) -> Result<bool> {
 }
 
 /// A conversion must say what its source does. The format cannot say two things: a path that no
-/// marker's line can hold, and changed lines that are git's header for their own file.
+/// marker's line can hold, and changed lines that are git's header, for their own file or above `@@`.
 fn check_printing(patch: &Patch<'_>, options: &Options) -> Result<()> {
     let is_printable =
         |path: &str| !path.is_empty() && path.trim() == path && !path.contains(char::is_control);
@@ -166,7 +166,12 @@ fn check_printing(patch: &Patch<'_>, options: &Options) -> Result<()> {
     let has_header = printed
         .lines()
         .any(|line| (line.starts_with("--- ") || line.starts_with("+++ ")) && names_a_file(line));
+    let lines: Vec<_> = printed.lines().collect();
+    let opens_a_file = lines.windows(3).any(|lines| {
+        lines.iter().zip(["--- ", "+++ ", "@@"]).all(|(line, start)| line.starts_with(start))
+    });
     if !has_header
+        && !opens_a_file
         && patch
             .ops
             .iter()
