@@ -86,6 +86,11 @@ pub(crate) fn continues_block(line: &[u8]) -> bool {
         )
 }
 
+/// Whether the line leads from a list of parameters or conditions into the body: `) -> int:`.
+pub(crate) fn ends_signature(line: &[u8]) -> bool {
+    matches!(code(line), [b')', .., b':' | b'{'])
+}
+
 pub(crate) fn is_list_item(line: &[u8]) -> bool {
     line.trim_ascii_start().starts_with(b"- ")
 }

@@ -105,7 +105,7 @@ pub(super) fn run(edits: &[Edit], judge: &Judge, pairs: bool) -> Result<Vec<Stri
         if lone.total() >= TRIALS_FOR_A_FLOOR && 100 * lone.right < floor * lone.total() {
             faults.push(format!("{name}: fewer than {floor}% of the lone hunks are right"));
         }
-        let percent = if slips.iter().any(|slip| slip.is_deceptive) { 2 } else { 0 };
+        let percent = usize::from(slips.iter().any(|slip| slip.is_deceptive));
         // Without a header, a stale hunk may fit a twin as if it were written for that.
         let is_stale = slips.iter().any(|slip| matches!(slip.make, Make::InFile(_)));
         let bare = tally(&trials, |trial| is_stale && !trial.has_header);

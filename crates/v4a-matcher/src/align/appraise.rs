@@ -11,7 +11,8 @@ use crate::garbling::Garbling;
 use crate::indent;
 use crate::search::Searcher;
 use crate::shape::{
-    continues_block, depth, indentation, is_list_item, is_remark, letters, opens_block,
+    continues_block, depth, ends_signature, indentation, is_list_item, is_remark, letters,
+    opens_block,
 };
 use crate::similarity::similarity;
 use crate::text::{Row, Span};
@@ -204,8 +205,9 @@ impl<'a, 's> Appraiser<'a, 's> {
             _ => (skipped.is_some() && dots.contains(&position)).then_some(KEPT),
         });
         let between = Between {
+            quote: self.quote,
             lines: &lines.collect::<Vec<_>>(),
-            removed_above: above.filter(|(line, _)| line.is_removed).map(|(line, _)| line.text),
+            removed_above: above.map(|(line, _)| line).filter(|line| line.is_removed),
             row_above: above.map_or(&[], |(_, row)| row.content),
             next_row: text.rows(at).map(|row| row.content).find(|row| !is_blank(row)),
             below: &all[positions.end..],
@@ -309,7 +311,9 @@ impl<'a, 's> Appraiser<'a, 's> {
         if self.quote.lines[..line.position].iter().any(|line| line.kind != LineKind::Context) {
             return false;
         }
-        let is_code = |row: &&Row<'_>| letters(row.content) > 0 && !is_remark(row.content);
+        let is_code = |row: &&Row<'_>| {
+            letters(row.content) > 0 && !is_remark(row.content) && !ends_signature(row.content)
+        };
         let shallowest = skipped.iter().filter(is_code).map(|row| depth(row.content)).min();
         let above: Vec<_> =
             self.pairs().map(|(_, row)| row).take_while(|row| row.start < next.start).collect();
@@ -340,7 +344,15 @@ impl<'a, 's> Appraiser<'a, 's> {
             return text.heading(next).is_none();
         }
         let opener = rows.rfind(|row| !is_remark(row.content) && depth(row.content) < level);
-        opener.is_some_and(|row| !continues_block(row.content))
+        opener.is_some_and(|opener| {
+            // The stars of a block comment stand one column further in.
+            let mut comment =
+                [&above].into_iter().chain(skipped).take_while(|row| row.start < opener.start);
+            let is_its_comment = comment.all(|row| {
+                is_remark(row.content) && depth(row.content) <= depth(opener.content) + 1
+            });
+            !continues_block(opener.content) && !is_its_comment
+        })
     }
 
     /// A blank line that the file lacks at the hunk's edge may be the one beyond a skipped line.

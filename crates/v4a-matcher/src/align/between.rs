@@ -7,9 +7,9 @@ use std::borrow::Cow;
 
 use v4a_parser::{Line, LineKind};
 
-use crate::cost::{ALIKE, Slip};
+use super::quote::{Quote, Quoted};
+use crate::cost::Slip;
 use crate::shape::{depth, opens_block};
-use crate::similarity::similarity;
 use crate::text::Row;
 use crate::tier::is_blank;
 
@@ -17,15 +17,23 @@ use crate::tier::is_blank;
 pub(super) const KEPT: Line<'static> = Line { kind: LineKind::Context, text: Cow::Borrowed("") };
 
 pub(super) struct Between<'a, 's> {
+    pub(super) quote: &'a Quote<'s>,
     pub(super) lines: &'a [Line<'s>],
     /// The paired line above, if it is removed.
-    pub(super) removed_above: Option<&'s [u8]>,
+    pub(super) removed_above: Option<&'a Quoted<'s>>,
     /// The row that it is paired with.
     pub(super) row_above: &'s [u8],
     /// The first row from here on that has text.
     pub(super) next_row: Option<&'s [u8]>,
     /// The hunk's lines from the paired line below on.
     pub(super) below: &'a [Line<'s>],
+}
+
+/// What the rows hold that the hunk leaves out.
+#[derive(Clone, Copy)]
+enum Gap {
+    Blank,
+    Text,
 }
 
 pub(super) fn adds_text(line: &Line<'_>) -> bool {
@@ -50,7 +58,7 @@ impl<'s> Between<'_, 's> {
         let is_unclear = match points[..] {
             _ if wanted == written => false,
             _ if wanted == 0 => false,
-            _ if wanted > written && self.may_add_below_gap() => true,
+            _ if wanted > written && self.may_add_below_gap(Gap::Blank) => true,
             [first, .., last] => self.lines[first..last].iter().any(adds_text),
             [_] => false,
             // Blank rows among removed lines stay. What replaces both could go on either side.
@@ -94,7 +102,9 @@ impl<'s> Between<'_, 's> {
         let (top, bottom) =
             (rows.iter().take_while(blank).count(), rows.iter().rev().take_while(blank).count());
         let is_clear = !(self.removed_above.is_some() && precedes_removal && middle.is_empty())
-            && (has_dots || top > removed_above && !middle.is_empty() || !self.may_add_below_gap())
+            && (has_dots
+                || top > removed_above && !middle.is_empty()
+                || !self.may_add_below_gap(Gap::Text))
             && !middle.iter().any(|line| is_change(&line))
             && (removed_above == 0 || top >= removed_above && bottom == lower.len())
             && (lower.is_empty() || bottom >= lower.len() && top == removed_above);
@@ -105,22 +115,28 @@ impl<'s> Between<'_, 's> {
         Ok(upper.iter().chain(kept).chain(lower).cloned().collect())
     }
 
-    /// Lines added after a removed one usually replace it. But if what the hunk leaves out stood
-    /// right after the removed line, they are an insertion further down. That is ruled out if the
-    /// last of them is a new form of the removed line, or is indented too deep to go there.
-    fn may_add_below_gap(&self) -> bool {
+    /// Lines added after a removed one usually replace it. But the gap may have stood among them,
+    /// so that the lower ones are an insertion further down. That is ruled out for the lines down to
+    /// the removed line's new form, and for those that are indented too deep to go there.
+    fn may_add_below_gap(&self, gap: Gap) -> bool {
         let (Some(removed), Some(next)) = (self.removed_above, self.next_row) else { return false };
         let change =
             self.lines.split(|line| line.kind == LineKind::Context).next().unwrap_or_default();
-        change.last().is_some_and(|last| {
-            let text = last.text.as_bytes();
-            last.kind == LineKind::Added
-                && (is_blank(text)
-                    || similarity(text, removed) < ALIKE
-                        && !removed.ends_with(text.trim_ascii())
-                        && (opens_block(next)
-                            || depth(text) + depth(self.row_above) <= depth(next) + depth(removed)))
-        })
+        let Some(last) = change.last().filter(|last| last.kind == LineKind::Added) else {
+            return false;
+        };
+        let (is_open, shift) = (opens_block(next), depth(self.row_above));
+        let deepest = depth(next) + depth(removed.text);
+        let could_follow = |line: &Line<'_>| {
+            adds_text(line) && (is_open || depth(line.text.as_bytes()) + shift <= deepest)
+        };
+        let replacement = self.quote.replacement(removed);
+        !adds_text(last)
+            || match gap {
+                // A blank line on the wrong side does little harm, so only the last line is asked.
+                Gap::Blank => !replacement.last_is_alike && could_follow(last),
+                Gap::Text => change.iter().skip(replacement.sure_lines).any(could_follow),
+            }
     }
 
     /// Added lines come after those that they replace, so a removed line after them starts anew.

@@ -1,9 +1,12 @@
 //! The lines that a hunk expects the file to have.
 
+use std::cell::OnceCell;
+
 use v4a_parser::{Hunk, Line, LineKind};
 
-use crate::cost::{MOST_DOTS, Slip, Slips};
+use crate::cost::{ALIKE, MOST_DOTS, Slip, Slips};
 use crate::shape::{code, code_hash, indentation, is_dots, without_spaces};
+use crate::similarity::similarity;
 use crate::tier::{Tier, is_blank};
 
 pub(crate) struct Quote<'s> {
@@ -17,7 +20,6 @@ pub(crate) struct Quote<'s> {
     pub(super) is_reversed: bool,
 }
 
-#[derive(Clone, Copy)]
 pub(super) struct Quoted<'s> {
     /// Its index among the hunk's lines.
     pub(super) position: usize,
@@ -25,6 +27,16 @@ pub(super) struct Quoted<'s> {
     pub(super) code_hash: u64,
     pub(super) is_removed: bool,
     pub(super) is_dots: bool,
+    /// Slow to work out, and the same at every place.
+    replacement: OnceCell<Replacement>,
+}
+
+/// How the lines that are added right after a removed line relate to it.
+#[derive(Clone, Copy)]
+pub(super) struct Replacement {
+    /// How many there are, down to the one most like it. Those surely take its place.
+    pub(super) sure_lines: usize,
+    pub(super) last_is_alike: bool,
 }
 
 impl<'s> Quote<'s> {
@@ -55,7 +67,8 @@ impl<'s> Quote<'s> {
             }
             let is_removed = kind == LineKind::Removed;
             let is_dots = !is_removed && is_dots(&line.text);
-            quoted.push(Quoted { position, text, code_hash: code_hash(text), is_removed, is_dots });
+            let (code_hash, replacement) = (code_hash(text), OnceCell::new());
+            quoted.push(Quoted { position, text, code_hash, is_removed, is_dots, replacement });
             blanks.push(0);
         }
         let dots = quoted.iter().filter(|line| line.is_dots).count();
@@ -68,6 +81,30 @@ impl<'s> Quote<'s> {
     /// How many old lines are not blank.
     pub(crate) fn len(&self) -> usize {
         self.quoted.len()
+    }
+
+    pub(super) fn replacement(&self, removed: &Quoted<'s>) -> Replacement {
+        *removed.replacement.get_or_init(|| {
+            let change = self.lines[removed.position + 1..].iter().take_while(|line| {
+                line.kind == LineKind::Added
+                    || line.kind == LineKind::Removed && is_blank(line.text.as_bytes())
+            });
+            let old = removed.text.trim_ascii();
+            let (mut sure_lines, mut best, mut likeness) = (0, ALIKE, 0.0);
+            for (index, line) in change.enumerate() {
+                likeness = match line.text.as_bytes().trim_ascii() {
+                    [] => 0.0,
+                    text if old.ends_with(text) => 1.0,
+                    // Too short to be alike. Asking would read a long line again and again.
+                    text if 3 * text.len() < old.len() => 0.0,
+                    text => similarity(text, old),
+                };
+                if likeness >= best {
+                    (sure_lines, best) = (index + 1, likeness);
+                }
+            }
+            Replacement { sure_lines, last_is_alike: likeness >= ALIKE }
+        })
     }
 }
 

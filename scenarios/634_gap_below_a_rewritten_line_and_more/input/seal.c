@@ -1,0 +1,6 @@
+int seal(char *text) {
+  char *copy = strdup(text);
+  digest(copy, sum);
+  free(copy);
+  return publish(sum);
+}

@@ -1,0 +1,7 @@
+/**
+ * Waits longer after each failure.
+ */
+function backoff(attempt) {
+  const base = 100;
+  return base * 2 ** attempt;
+}
