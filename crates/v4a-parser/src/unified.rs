@@ -123,6 +123,10 @@ impl Unified {
             return None;
         }
         HeaderLine::of(line).filter(|found| match found {
+            // Anywhere else it may be code, such as `index = 0`.
+            HeaderLine::MadeUpIndex(_) => {
+                self.header.as_ref().is_some_and(|it| it.is_from_git() && it.new.is_none())
+            }
             _ if self.header.is_some() => true,
             // In an Add, a line may only have lost its `+`.
             _ if self.is_in_marked_add(body) => found.is_unmistakable(),

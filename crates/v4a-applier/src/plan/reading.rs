@@ -15,7 +15,8 @@ use crate::{Applier, ApplyError, ApplyOptions, Attempt, Cause, FileNote, Plan, l
 /// A longer path is not looked for: its limits are checked only once it is read.
 const LONGEST_PATH: usize = 4096;
 const REMARKS: [&str; 4] = [" (new file)", " (new)", " (NEW FILE)", " (NEW)"];
-const QUOTES: [(char, char); 5] = [('`', '`'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
+const QUOTES: [(char, char); 6] =
+    [('`', '`'), ('<', '>'), ('"', '"'), ('\'', '\''), ('“', '”'), ('‘', '’')];
 
 /// A patch with the paths that were meant.
 pub(crate) struct Reading<'p, 'a> {
@@ -224,7 +225,8 @@ fn separated(path: &str) -> String {
     path.replace("\\\\", "/").replace('\\', "/")
 }
 
-/// The path without spaces before it, a remark after it, a marker's or Markdown's stars, and quotes.
+/// The path without spaces before it, a remark after it, a marker's or Markdown's stars, quotes, and
+/// a Markdown link to itself.
 fn undecorated(path: &str) -> &str {
     let bare =
         REMARKS.iter().find_map(|remark| path.strip_suffix(remark)).unwrap_or(path).trim_start();
@@ -236,7 +238,11 @@ fn undecorated(path: &str) -> &str {
         let inner = starless.strip_prefix(open)?.strip_suffix(close)?;
         Some(inner).filter(|inner| !inner.contains(close))
     };
-    Some(QUOTES.into_iter().find_map(unquoted).unwrap_or(starless))
+    let linked = || {
+        let (text, target) = starless.strip_prefix('[')?.strip_suffix(')')?.split_once("](")?;
+        Some(text).filter(|text| target.ends_with(text))
+    };
+    Some(QUOTES.into_iter().find_map(unquoted).or_else(linked).unwrap_or(starless))
         .filter(|it| !it.is_empty())
         .unwrap_or(path)
 }

@@ -13,6 +13,8 @@ pub(super) enum HeaderLine<'l> {
     Command,
     /// The old and new blobs, and the mode that both have.
     Index([&'l str; 2], Option<&'l str>),
+    /// An `index` line whose blobs a model has made up, as in `index abc..def`, and its mode.
+    MadeUpIndex(Option<&'l str>),
     NewFile(&'l str),
     DeletedFile(&'l str),
     RenameFrom(&'l str),
@@ -39,12 +41,13 @@ impl<'l> HeaderLine<'l> {
             "Index:" => Self::Command,
             "index" => {
                 let mut words = after("index ")?.split_whitespace();
-                let (old, new) = words.next()?.split_once("..")?;
-                let mode = words.next();
+                let (blobs, mode) = (words.next()?.split_once(".."), words.next());
                 let is_blob =
                     |name: &str| name.len() > 3 && name.chars().all(char::is_alphanumeric);
-                (is_blob(old) && is_blob(new) && mode.is_none_or(is_mode))
-                    .then_some(Self::Index([old, new], mode))?
+                match blobs.filter(|(old, new)| is_blob(old) && is_blob(new)) {
+                    Some((old, new)) if mode.is_none_or(is_mode) => Self::Index([old, new], mode),
+                    _ => Self::MadeUpIndex(mode),
+                }
             }
             "new" if let Some(mode) = mode("new file mode ") => Self::NewFile(mode),
             "new" | "old" => {
@@ -71,7 +74,8 @@ impl<'l> HeaderLine<'l> {
         match self {
             Self::Git(_) | Self::Index(..) | Self::NewFile(_) | Self::DeletedFile(_) => true,
             Self::Refused(what) => *what != Unsupported::Copy,
-            Self::Command | Self::RenameFrom(_) | Self::RenameTo(_) | Self::Similarity => false,
+            Self::Command | Self::MadeUpIndex(_) | Self::Similarity => false,
+            Self::RenameFrom(_) | Self::RenameTo(_) => false,
         }
     }
 }
@@ -118,6 +122,10 @@ impl Header {
                 };
                 self.was_empty = is_empty(old);
                 self.has_new_text = !is_empty(new) && new.bytes().any(|byte| byte != b'0');
+                mode.map_or(Ok(()), |mode| self.check_mode(mode))?;
+            }
+            HeaderLine::MadeUpIndex(mode) => {
+                self.has_new_text = !self.is_deleted;
                 mode.map_or(Ok(()), |mode| self.check_mode(mode))?;
             }
             HeaderLine::NewFile(mode) => {

@@ -1,0 +1,2 @@
+index = 0
+print(index)
