@@ -216,8 +216,10 @@ impl Unified {
             (None, _) if self.fresh_op(body).is_some() => {
                 let is_own =
                     |name: &Name| name.named().is_some_and(|it| names::agree(it, op.path()));
-                is_own(old)
-                    || is_own(new)
+                // Below `@@`, names that the marker cannot account for are changed lines.
+                let may_name =
+                    is_one_file || opens_hunk || op.move_to().is_some() || !body.has_hunk();
+                may_name && (is_own(old) || is_own(new))
                     || op.path() == UNNAMED_FILE && is_one_file
                     || opens_hunk && (is_one_file || !body.has_hunk() && op.path() == UNNAMED_FILE)
             }

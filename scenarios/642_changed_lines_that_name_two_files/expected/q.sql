@@ -1,0 +1,2 @@
+++ r.sql
+SELECT 1;

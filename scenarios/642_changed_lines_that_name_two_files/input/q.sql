@@ -1,0 +1,2 @@
+-- q.sql
+SELECT 1;
