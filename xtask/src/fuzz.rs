@@ -161,7 +161,16 @@ fn check_printing(patch: &Patch<'_>, options: &Options) -> Result<()> {
         |path: &str| !path.is_empty() && path.trim() == path && !path.contains(char::is_control);
     let printed = patch.to_string();
     let names_a_file = |line: &str| {
-        patch.ops.iter().any(|op| line.contains(op.path()) || line.contains("dev/null"))
+        let is_named = |op: &FileOp<'_>| {
+            let path = op.path().trim_start_matches("./");
+            // git quotes a name that is not ASCII, with its bytes in octal.
+            let quoted = path.bytes().map(|byte| match byte {
+                ..0x80 => char::from(byte).to_string(),
+                _ => format!("\\{byte:o}"),
+            });
+            line.contains(path) || line.contains(&quoted.collect::<String>())
+        };
+        line.contains("dev/null") || patch.ops.iter().any(is_named)
     };
     let has_header = printed
         .lines()

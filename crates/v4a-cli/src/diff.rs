@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
+use v4a::parser::Patch;
 use v4a::{Memory, Options, Workspace};
 
 use crate::output::{fail, print, usage_error, write_stderr};
@@ -28,10 +29,25 @@ pub(crate) fn convert(diff_file: Option<&Path>) -> ExitCode {
     }
     let options = Options::safe();
     let converted = crate::apply::read(diff_file, &options).and_then(|text| match text.trim() {
-        "" => Ok(String::new()),
-        _ => Ok(v4a::parse(&text, &options)?.to_string()),
+        "" => Ok(Some(String::new())),
+        _ => Ok(printed_faithfully(&v4a::parse(&text, &options)?, &options)),
     });
-    converted.map_or_else(fail, |patch| print(patch.as_bytes()))
+    match converted {
+        Ok(Some(patch)) => print(patch.as_bytes()),
+        Ok(None) => fail(
+            "A patch cannot say what this diff does: it changes lines that would read as a \
+             '---' and '+++' header, or has a path that no marker can hold. Give the diff to \
+             'v4a apply' as it is.",
+        ),
+        Err(error) => fail(error),
+    }
+}
+
+/// The patch as text, unless that text would read as another edit.
+fn printed_faithfully(patch: &Patch<'_>, options: &Options) -> Option<String> {
+    let printed = patch.to_string();
+    let again = v4a::parse(&printed, options).ok()?;
+    (again.ops == patch.ops && again.details == patch.details).then(|| printed.clone())
 }
 
 /// The limits on a patch are checked before any file is looked at, so no files are needed, and a

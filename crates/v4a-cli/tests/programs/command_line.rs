@@ -231,3 +231,14 @@ fn diff_names_what_a_patch_cannot_say() {
     symlink("d", at("old/a")).unwrap();
     diff().failed(1, "a: a patch cannot express the removal of a link to a directory");
 }
+
+#[test]
+fn a_conversion_that_would_be_another_edit_is_refused() {
+    let scratch = tree(&[]);
+    let convert = |diff: &str| run(&[V4A, "diff", "--from-unified"], &scratch, diff);
+    let add = |line| format!("--- /dev/null\n+++ b/y\n@@ -0,0 +1,2 @@\n{line}\n+y\n");
+    convert(&add("+++ b/y")).failed(1, "Give the diff to 'v4a apply' as it is");
+    assert!(convert(&add("+++ x")).succeeded().stdout.contains("\n+++ x\n+y\n"));
+    run(&[V4A, "apply"], &scratch, add("+++ b/y")).succeeded();
+    assert_eq!(fs::read_to_string(scratch.path().join("y")).unwrap(), "++ b/y\ny\n");
+}
