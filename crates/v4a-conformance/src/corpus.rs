@@ -65,12 +65,6 @@ impl Corpus {
         &self.invocations
     }
 
-    /// The corpus as one JSON text, for testing a function without a process or a disk. What only
-    /// a disk can hold is listed as skipped.
-    pub fn to_json(&self) -> String {
-        crate::export::json(self)
-    }
-
     fn from_tree(dir: &Path, tree: &Tree) -> Result<Self, Error> {
         let scenarios = tree
             .iter()

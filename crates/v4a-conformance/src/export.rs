@@ -5,7 +5,8 @@ use std::collections::BTreeMap;
 use serde_json::{Value, json};
 
 use crate::rules::RULES;
-use crate::scenario::{Expectation, ROOT};
+use crate::scenario::Expectation;
+use crate::terms::ROOT;
 use crate::{Corpus, Entry, Outcome, Scenario, Tree};
 
 type Files<'a> = BTreeMap<String, &'a [u8]>;
@@ -18,7 +19,15 @@ struct Lists {
     skipped: Vec<Value>,
 }
 
-pub(crate) fn json(corpus: &Corpus) -> String {
+impl Corpus {
+    /// The corpus as one JSON text, for testing a function without a process or a disk. What only
+    /// a disk can hold is listed as skipped.
+    pub fn to_json(&self) -> String {
+        json(self)
+    }
+}
+
+fn json(corpus: &Corpus) -> String {
     let mut lists = Lists::default();
     for scenario in corpus.scenarios() {
         for (profile, expected) in &scenario.expectations {

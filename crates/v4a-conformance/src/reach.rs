@@ -4,7 +4,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
-use crate::scenario::{ROOT, ROOT_PLACEHOLDER};
+use crate::terms::{ROOT, ROOT_PLACEHOLDER};
 use crate::{Entry, Tree};
 
 const PATH_MARKERS: [&str; 4] = ["Add File:", "Delete File:", "Update File:", MOVE_MARKER];

@@ -9,8 +9,8 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::process::{self, Ending, Finished};
-use crate::scenario::ROOT;
 use crate::stage::not_stated;
+use crate::terms::ROOT;
 use crate::{
     Detection, Entry, Error, Failure, FailureKind, Invocation, Observation, Outcome, Profile,
     Scenario, Scratch, Verdict, platform, visible,

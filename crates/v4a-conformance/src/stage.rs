@@ -4,13 +4,22 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 
-use crate::scenario::{Expectation, ROOT, ROOT_PLACEHOLDER};
+use crate::scenario::Expectation;
+use crate::terms::{ROOT, ROOT_PLACEHOLDER};
 use crate::{
     Entry, Error, Failure, FailureKind, Outcome, Profile, Scenario, Tree, Verdict, platform,
     visible,
 };
 
 const MOST_INPUTS_SHOWN: usize = 10;
+
+impl Scenario {
+    /// Places the scenario in a sandbox at an absolute path, without touching the disk. This is
+    /// for file systems in memory; [`crate::Scratch`] makes a real sandbox.
+    pub fn stage(&self, sandbox: &Path) -> Stage<'_> {
+        Stage::new(self, sandbox)
+    }
+}
 
 /// What an implementation did with a scenario.
 #[derive(Clone, Debug)]
