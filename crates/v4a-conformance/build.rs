@@ -36,6 +36,8 @@ fn files(corpus: &Path) -> Result<String> {
 }
 
 fn rules(spec: &str) -> String {
-    let rules = spec.lines().filter_map(|line| line.strip_prefix("- **`")?.split_once("`** "));
+    // A rule goes on in the list below its first line.
+    let joined = spec.replace("\r\n", "\n").replace("\n  - ", " ");
+    let rules = joined.lines().filter_map(|line| line.strip_prefix("- **`")?.split_once("`** "));
     format!("&{:?}", Vec::from_iter(rules.filter(|(name, _)| name.contains('.'))))
 }

@@ -1,4 +1,5 @@
-description: A gap below a line and its new form leaves no doubt where that goes.
+description: A line skipped below a replacement may have been folded into the new line.
 safe:
-  rules: [safe.skipped-context]
-  outcome: applied
+  rules: [safe.unclear-gap]
+  outcome: refused
+  tree: unchanged

@@ -1,4 +1,5 @@
-description: A repair under the header beats an exact twin in the next function.
+description: A gap beside the change under the header is refused, and the exact twin in the next function is left alone.
 safe:
-  rules: [safe.cheapest-place, safe.skipped-context]
-  outcome: applied
+  rules: [safe.unclear-gap, safe.doubt-scope]
+  outcome: refused
+  tree: unchanged

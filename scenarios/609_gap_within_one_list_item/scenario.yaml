@@ -1,4 +1,5 @@
-description: The gap stays in the item that the context names, though the next has the same line.
+description: A gap above the removed line is refused, though it stays in the item that the context names.
 safe:
-  rules: [safe.skipped-context]
-  outcome: applied
+  rules: [safe.unclear-gap]
+  outcome: refused
+  tree: unchanged

@@ -1,4 +1,5 @@
-description: Lines above the new form of a removed line take its place too, so the gap is below them.
+description: A gap below a rewritten line is refused, whatever lines are added above it.
 safe:
-  rules: [safe.skipped-context, safe.unclear-gap]
-  outcome: applied
+  rules: [safe.unclear-gap]
+  outcome: refused
+  tree: unchanged

@@ -16,14 +16,13 @@ use std::path::Path;
 
 use foldhash::HashSet;
 
-pub use self::recovery::Recovery;
 pub(crate) use self::recovery::{find_journal, recover};
 use self::step::{Action, Committer, Step};
 pub(crate) use self::sweep::sweep;
 use crate::change::{File, Node};
 use crate::lock::{LockSet, Locks};
 use crate::spelling::folded;
-use crate::{Applier, ApplyError, Attempt, Cause, Change, Delta, Failure, Plan, paths};
+use crate::{Applier, ApplyError, Attempt, Cause, Change, Delta, Failure, Plan, Recovery, paths};
 
 /// Where a commit stopped.
 struct Stop {

@@ -14,7 +14,8 @@ use v4a_parser::Patch;
 
 use crate::change::Effect;
 use crate::delta::compose;
-use crate::plan::{alternatives, written_paths};
+use crate::paths::written_paths;
+use crate::plan::alternatives;
 use crate::{
     Applier, ApplyError, ApplyOptions, Attempt, Cancel, Cause, Change, Content, Delta, Failure,
     FileSystem, Memory, Metadata, Plan, paths,

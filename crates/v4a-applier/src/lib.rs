@@ -16,6 +16,7 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod cause;
 mod change;
 mod commit;
 mod content;
@@ -29,6 +30,7 @@ mod options;
 mod parallel;
 mod paths;
 mod plan;
+mod recovery;
 mod spelling;
 mod windows;
 
@@ -36,17 +38,18 @@ use std::path::{Path, PathBuf};
 
 use v4a_parser::Patch;
 
+pub use cause::{Attempt, Cause};
 pub use change::{Change, ChangeKind, FileNote};
-pub use commit::Recovery;
 pub use content::Content;
 pub use delta::{Delta, NetChange, Version};
-pub use error::{ApplyError, Attempt, Cause, Failure};
+pub use error::{ApplyError, Failure};
 #[cfg(feature = "disk")]
 pub use fs::Disk;
 pub use fs::{FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
 pub use host::{Host, HostApplier};
 pub use options::{ApplyOptions, Cancel};
 pub use plan::{Part, Plan};
+pub use recovery::Recovery;
 pub use windows::WindowsPathError;
 
 use crate::lock::{LockSet, Locks};
@@ -87,7 +90,7 @@ impl<'a> Applier<'a> {
     /// Works out what the patch would do, and writes nothing.
     pub fn plan(&self, patch: &Patch<'_>) -> Result<Plan, ApplyError> {
         let (plan, failures) = plan::plan(self, &Reading::of(self, patch)?, false);
-        if failures.is_empty() { Ok(plan) } else { Err(ApplyError::new(failures)) }
+        if failures.is_empty() { Ok(plan) } else { Err(plan.refusal(patch, failures)) }
     }
 
     /// Commits exactly what was planned, or refuses if any of its files has changed since.
@@ -102,7 +105,8 @@ impl<'a> Applier<'a> {
         let (locks, recovery) = self.lock(plan::likely_locks(self, &reading.patch))?;
         let (plan, failures) = plan::plan(self, &reading, !self.options.all_or_nothing);
         if self.options.all_or_nothing && !failures.is_empty() {
-            return Err(ApplyError::with_delta(failures, Delta::after(recovery)));
+            let delta = Box::new(Delta::after(recovery));
+            return Err(ApplyError { delta, ..plan.refusal(patch, failures) });
         }
         let delta = commit::commit(self, plan, &locks, false, recovery)?;
         if failures.is_empty() { Ok(delta) } else { Err(ApplyError::with_delta(failures, delta)) }

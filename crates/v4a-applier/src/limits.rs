@@ -8,7 +8,7 @@ use std::path::Path;
 use foldhash::HashSet;
 use v4a_parser::Patch;
 
-use crate::plan::written_paths;
+use crate::paths::written_paths;
 use crate::{ApplyOptions, Attempt, Cause, Failure, paths};
 
 const SEPARATORS: [char; 2] = ['/', '\\'];

@@ -3,6 +3,8 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
+use v4a_parser::FileOp;
+
 use crate::{ApplyOptions, Cause};
 
 /// Lists the steps of a commit that is under way.
@@ -11,6 +13,10 @@ pub(crate) const JOURNAL: &str = ".v4a-journal";
 pub(crate) const UNDO_MARK: &str = ".v4a-journal-undo";
 /// The name, or its start, of every staged or set-aside file.
 pub(crate) const SWAP: &str = ".v4a-swap";
+
+pub(crate) fn written_paths<'p>(op: &'p FileOp<'_>) -> impl Iterator<Item = &'p str> {
+    std::iter::once(op.path()).chain(op.move_to())
+}
 
 /// Joins as Codex does: `..` undoes the name before it, even if that is a link or missing.
 pub(crate) fn join(directory: &Path, path: &Path) -> PathBuf {

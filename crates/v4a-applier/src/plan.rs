@@ -10,6 +10,7 @@ mod view;
 use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
+use v4a_matcher::{Language, MatchError, MatchOptions};
 use v4a_parser::{Detail, FileOp, Hunk, Patch};
 
 use self::namesakes::Namesakes;
@@ -19,8 +20,10 @@ pub(crate) use self::revert::plan_revert;
 use self::view::{Target, View};
 use crate::change::{Effect, File, Node};
 use crate::lock::LockSet;
+use crate::paths::written_paths;
 use crate::{
-    Applier, Attempt, Cause, Change, ChangeKind, Content, Failure, FileNote, NetChange, paths,
+    Applier, ApplyError, Attempt, Cause, Change, ChangeKind, Content, Failure, FileNote, NetChange,
+    paths,
 };
 
 /// What a patch would do. Committing it does exactly this or fails.
@@ -48,6 +51,21 @@ impl Plan {
     /// The difference that a commit would make, sorted by path.
     pub fn net(&self) -> Vec<NetChange> {
         crate::delta::net_changes(&self.changes)
+    }
+
+    /// The error for the operations that this plan lacks.
+    pub(crate) fn refusal(&self, patch: &Patch<'_>, failures: Vec<Failure>) -> ApplyError {
+        let fitting = |failure: &Failure| match &failure.cause {
+            Cause::Match(MatchError::Hunks(errors)) => errors.first()?.fitting_hunks,
+            _ => None,
+        };
+        let planned = self.changes.iter().map(|change| Some(change.hunks.len()));
+        let were_all_tried = self.changes.len() + failures.len() == patch.ops.len();
+        let fitting_hunks = planned.chain(failures.iter().map(fitting)).sum::<Option<_>>();
+        ApplyError {
+            fitting_hunks: fitting_hunks.filter(|_| were_all_tried),
+            ..ApplyError::new(failures)
+        }
     }
 }
 
@@ -162,10 +180,6 @@ pub(crate) fn resolve_directory(applier: &Applier<'_>, absolute: &Path) -> Resul
     }
 }
 
-pub(crate) fn written_paths<'p>(op: &'p FileOp<'_>) -> impl Iterator<Item = &'p str> {
-    std::iter::once(op.path()).chain(op.move_to())
-}
-
 /// A failure that does not know its operation yet.
 struct Fault<'p> {
     path: &'p str,
@@ -269,7 +283,7 @@ impl Planner<'_> {
         if let Some(Detail::Quoted(quote)) = detail {
             let content =
                 self.existing(path, true).and_then(|mut file| self.view.content(&mut file))?;
-            text_checks::check_quote(&content, quote, &self.applier.options.matching)?;
+            text_checks::check_quote(&content, quote, &self.matching(path))?;
             target = self.existing(path, false)?;
         }
         self.view.record_content(&mut target);
@@ -297,7 +311,7 @@ impl Planner<'_> {
             self.view.record_content(&mut source);
         } else {
             let old = self.view.content(&mut source).map_err(&reading)?;
-            let placed = v4a_matcher::place(&old.bytes(), hunks, &self.applier.options.matching);
+            let placed = v4a_matcher::place(&old.bytes(), hunks, &self.matching(path));
             let placed = placed.map_err(blame(path, Attempt::Read))?;
             edited = Some(old.edited(&placed.edits));
             change.hunks = placed.hunks;
@@ -314,6 +328,15 @@ impl Planner<'_> {
             (_, None) => change.unchanged = true,
         }
         Ok(change)
+    }
+
+    /// The options for placing hunks in this file.
+    fn matching(&self, path: &str) -> MatchOptions {
+        let mut options = self.applier.options.matching.clone();
+        if options.language == Language::default() {
+            options.language = Language::of_file(path);
+        }
+        options
     }
 
     fn is_same_file(&mut self, path: &str, other: &str) -> bool {

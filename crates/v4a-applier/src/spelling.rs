@@ -9,16 +9,8 @@ use std::path::{Component, Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 
 use crate::change::Effect;
+use crate::windows::fold;
 use crate::{FileSystem, paths};
-
-/// The text as NTFS compares it: each character in upper case, if that is one character.
-pub(crate) fn fold(text: &str) -> String {
-    if text.is_ascii() {
-        return text.to_ascii_uppercase();
-    }
-    let upper = |c: char| Some(c.to_uppercase()).filter(|upper| upper.len() == 1)?.next();
-    text.chars().map(|c| upper(c).unwrap_or(c)).collect()
-}
 
 pub(crate) fn folded(path: &Path) -> String {
     fold(&path.to_string_lossy())

@@ -8,8 +8,6 @@ pub(crate) mod in_use;
 
 use std::path::{Path, PathBuf};
 
-use crate::spelling::fold;
-
 const SEPARATORS: [char; 2] = ['\\', '/'];
 const DEVICES: [&str; 6] = ["CON", "PRN", "AUX", "NUL", "CONIN$", "CONOUT$"];
 const NUMBERED_DEVICES: [&str; 2] = ["COM", "LPT"];
@@ -40,6 +38,15 @@ pub enum WindowsPathError {
     /// It starts from somewhere unknown, as `D:file` and `\\server` do.
     #[error(r"it does not say where it starts; write it as C:\dir\file or \\server\share\file")]
     Incomplete,
+}
+
+/// The text as NTFS compares it: each character in upper case, if that is one character.
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_uppercase();
+    }
+    let upper = |c: char| Some(c.to_uppercase()).filter(|upper| upper.len() == 1)?.next();
+    text.chars().map(|c| upper(c).unwrap_or(c)).collect()
 }
 
 /// An absolute path.

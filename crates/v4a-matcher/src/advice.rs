@@ -1,26 +1,23 @@
-//! Turns refusals into errors that let a model retry: the nearest text, and headers that work.
+//! Turns refusals into errors that let a model retry: the nearest text, the line that is wrong, and
+//! headers that work.
 
-use std::borrow::Cow;
+mod comparison;
+mod excerpt;
+mod headers;
+pub(crate) mod ungarble;
 
+use memchr::memmem;
 use v4a_parser::Hunk;
 
-use crate::align::{Aligner, Candidate, Quote, Region};
-use crate::cost::{Slip, Slips, WORTH_SHOWING};
-use crate::error::{Difference, FileLine, HunkError, HunkErrorKind};
-use crate::search::Searcher;
-use crate::shape::{Heading, depth, letters};
-use crate::similarity::{common_prefix, most_similar_row};
-use crate::slot::{Refusal, is_inside};
-use crate::text::{Row, Span, Text};
-use crate::verdict::Judge;
+use self::comparison::{Comparison, compare};
+use self::excerpt::{difference, excerpt, file_line};
+use crate::cost::{self, Slip};
+use crate::error::{HunkError, HunkErrorKind, SearchLimit};
+use crate::locate::{Aligner, Place, Quote, Refusal, is_anchor};
+use crate::text::{Row, Span, Text, letters, most_similar_row};
 
 /// No report has room for more explanations than this.
 const EXPLAINED_HUNKS: usize = 24;
-const EXCERPT_LINES: usize = 30;
-const LINE_BYTES: usize = 200;
-/// How far above a place, and how many, lines are tried as its header.
-const HEADER_DISTANCE: usize = 1000;
-const HEADER_TRIES: usize = 4;
 
 pub(crate) fn errors<'s>(
     aligner: &Aligner<'s>,
@@ -29,14 +26,25 @@ pub(crate) fn errors<'s>(
 ) -> Vec<HunkError> {
     refusals.sort_by_key(|refusal| refusal.hunk);
     refusals.dedup_by_key(|refusal| refusal.hunk);
-    let error = |(rank, refusal): (usize, Refusal<'s>)| {
-        let mut error = refusal.kind.clone().of(refusal.hunk);
+    let cuts_short = |it: &Refusal<'_>| {
+        matches!(it.kind, HunkErrorKind::AlreadyApplied(_) | HunkErrorKind::TooCostly(_))
+    };
+    let were_all_tried = aligner.options.unique && !refusals.iter().any(cuts_short);
+    let fitting_hunks = were_all_tried.then_some(hunks.len() - refusals.len());
+    let error = |(rank, refusal): (usize, &Refusal<'s>)| {
+        let hunk = &hunks[refusal.hunk];
+        let mut error = HunkError {
+            anchor: refusal.anchor.map(|offset| aligner.text.line_number(offset)),
+            changes_nothing: is_anchor(hunk),
+            fitting_hunks,
+            ..refusal.kind.clone().of(refusal.hunk)
+        };
         if aligner.options.diagnose && rank < EXPLAINED_HUNKS {
-            explain(aligner, &hunks[refusal.hunk], &refusal, &mut error);
+            explain(aligner, hunk, refusal, &mut error);
         }
         error
     };
-    refusals.into_iter().enumerate().map(error).collect()
+    refusals.iter().enumerate().map(error).collect()
 }
 
 fn explain<'s>(
@@ -45,154 +53,177 @@ fn explain<'s>(
     refusal: &Refusal<'s>,
     error: &mut HunkError,
 ) {
-    let text = aligner.text;
+    use HunkErrorKind::*;
+    let (text, quote) = (aligner.text, Quote::old(hunk));
     match &mut error.kind {
-        HunkErrorKind::HeaderNotFound(header) => {
-            let row = similar_row(
+        HeaderNotFound(header) => {
+            let like_header = similar_row(
                 aligner,
                 header.as_bytes(),
                 Span { start: text.start, end: text.end() },
             );
-            error.nearest.extend(row.map(|row| file_line(text, row, 0)));
+            // A retry with another header would fail again if a line is wrong as well.
+            describe_nearest(aligner, &quote, hunk, refusal, error);
+            if error.difference.is_none() {
+                (error.nearest, error.gap) =
+                    (Vec::from_iter(like_header.map(|row| file_line(text, row))), None);
+            }
         }
-        HunkErrorKind::Ambiguous { candidates, .. } => {
+        Ambiguous { candidates, .. } => {
             for (candidate, place) in candidates.iter_mut().zip(&refusal.places) {
-                candidate.header =
-                    header_for(aligner, hunk, *place).map(|row| file_line(text, row, 0));
+                let header = headers::header_for(aligner, hunk, place.span);
+                candidate.header = header.map(|row| file_line(text, row));
             }
         }
-        HunkErrorKind::NotFound(_)
-        | HunkErrorKind::AboveAnchor(_)
-        | HunkErrorKind::NotAtEnd(_)
-        | HunkErrorKind::AlreadyApplied(_)
-        | HunkErrorKind::UnclearBlankLines(_)
-        | HunkErrorKind::UnclearIndentation(_)
-        | HunkErrorKind::UnclearGap(_)
-        | HunkErrorKind::OutOfOrder(_)
-        | HunkErrorKind::Rival { .. } => {
-            if let Some(candidate) = likeliest(aligner, hunk, refusal) {
-                describe(aligner, &candidate, error);
+        NotFound(_) | AboveAnchor(_) => describe_nearest(aligner, &quote, hunk, refusal, error),
+        NotAtEnd(_)
+        | AlreadyApplied(_)
+        | UnclearBlankLines(_)
+        | UnclearIndentation(_)
+        | UnclearGap(_)
+        | OutOfOrder(_)
+        | Placeholder(_)
+        | Rival { .. } => {
+            if let Some(place) = refusal.places.first() {
+                describe(aligner, &compare(aligner, &quote, place.span, place.span), place, error);
             }
         }
-        HunkErrorKind::HeaderOutside { .. }
-        | HunkErrorKind::Overlap { .. }
-        | HunkErrorKind::OnlyNumbers(_)
-        | HunkErrorKind::NoContext
-        | HunkErrorKind::SplitsBlock(_)
-        | HunkErrorKind::Garbled(_)
-        | HunkErrorKind::TooCostly(_) => {}
+        HeaderOutside { .. }
+        | Overlap { .. }
+        | OnlyNumbers(_)
+        | NoContext
+        | SplitsBlock(_)
+        | Garbled(_)
+        | TooCostly(_) => {}
+    }
+    if quote.has_too_many_dots && error.kind.is_not_found() {
+        (error.limit, error.difference) = (Some(SearchLimit::Dots(cost::MOST_DOTS)), None);
     }
 }
 
-/// The place to show. Text under the hunk's header comes before closer text elsewhere, which a
-/// retry would edit by mistake.
-fn likeliest<'s>(
+/// Describes the text most like the hunk. Text under its header comes before closer text elsewhere,
+/// which a retry would edit by mistake.
+fn describe_nearest<'s>(
     aligner: &Aligner<'s>,
-    hunk: &'s Hunk<'s>,
+    quote: &Quote<'s>,
+    hunk: &Hunk<'s>,
     refusal: &Refusal<'s>,
-) -> Option<Candidate<'s>> {
-    let (text, quote, found) = (aligner.text, Quote::old(hunk), refusal.likeliest.as_deref());
-    let is_missing =
-        matches!(refusal.kind, HunkErrorKind::NotFound(_) | HunkErrorKind::AboveAnchor(_));
-    if found.is_some_and(|candidate| !is_missing || !candidate.has(Slip::BeyondScope)) {
-        return found.cloned();
-    }
-    let search = |span: Span, admits: &dyn Fn(&Candidate<'s>) -> bool| {
-        aligner.likest(&quote, &Region { span, admits }, |line| {
-            Some(similar_row(aligner, line, span)?.start)
-        })
+    error: &mut HunkError,
+) {
+    let (text, found, scopes) = (aligner.text, refusal.places.first(), refusal.scopes.as_deref());
+    let search = |span: Span, admits: &dyn Fn(&Place<'s>) -> bool| {
+        let place = aligner
+            .likest(quote, span, admits, |line| Some(similar_row(aligner, line, span)?.start))?;
+        let region =
+            Span { start: span.start.min(place.span.start), end: span.end.max(place.span.end) };
+        Some((place, region))
     };
-    let scopes = refusal.scopes.as_deref();
-    let inside = scopes.and_then(|scopes| {
-        search(scopes.hull(), &|candidate| {
-            is_inside(text, scopes, candidate.span, &candidate.lines)
-                && candidate.likeness >= WORTH_SHOWING
-        })
-    });
-    let start = scopes.map_or(text.start, |scopes| scopes.hull().start);
-    let below = || search(Span { start, end: text.end() }, &|candidate| candidate.span.end > start);
-    inside.or_else(|| found.cloned()).or_else(below)
+    let inside = || {
+        let admits = |place: &Place<'s>| {
+            place.likeness >= cost::WORTH_SHOWING_IN_SCOPE
+                && scopes.is_some_and(|it| it.hold(text, hunk, place))
+        };
+        search(scopes?.extent(), &admits)
+    };
+    let start = scopes.map_or(text.start, |scopes| scopes.extent().start);
+    let below = || search(Span { start, end: text.end() }, &|place| place.span.end > start);
+    let found = found.map(|place| (place.clone(), place.span));
+    let vouched_for =
+        found.clone().filter(|(it, _)| !it.has(Slip::BeyondScope)).or_else(inside).or(found);
+    let is_vouched_for = vouched_for.is_some();
+    if let Some((place, region)) = vouched_for.or_else(below) {
+        let comparison = compare(aligner, quote, place.span, region);
+        let is_part = |(line, row): &(&[u8], Option<Row<'_>>)| {
+            row.is_some_and(|row| is_part_of(line, row.content))
+        };
+        let (least_likeness, least_letters) = cost::WORTH_SHOWING;
+        if is_vouched_for
+            || place.likeness >= least_likeness
+            || comparison.right_letters >= least_letters
+            || comparison.wrong.iter().any(is_part)
+        {
+            return describe(aligner, &comparison, &place, error);
+        }
+    }
+    error.is_unlike_the_file = quote.len() > 0 && aligner.budget.spend(1, start).is_ok();
 }
 
+fn is_part_of(line: &[u8], row: &[u8]) -> bool {
+    letters(line) >= cost::LETTERS_OF_A_PART && memmem::find(row, line.trim_ascii()).is_some()
+}
+
+/// A row that holds the line, since models quote parts of long lines, or else the one most like it.
 fn similar_row<'s>(aligner: &Aligner<'s>, line: &[u8], span: Span) -> Option<Row<'s>> {
+    let text = aligner.text;
     aligner.budget.spend((span.end - span.start) / 2, span.start).ok()?;
-    most_similar_row(aligner.text, line, span)
+    let part = memmem::find(&text.bytes[span.start..span.end], line.trim_ascii());
+    let holder = part.and_then(|at| text.row(text.line_start(span.start + at)));
+    holder
+        .filter(|row| is_part_of(line, row.content))
+        .or_else(|| most_similar_row(text, line, span))
 }
 
-fn describe(aligner: &Aligner<'_>, candidate: &Candidate<'_>, error: &mut HunkError) {
+fn describe<'s>(
+    aligner: &Aligner<'s>,
+    comparison: &Comparison<'s>,
+    place: &Place<'s>,
+    error: &mut HunkError,
+) {
     let text = aligner.text;
-    let shown = || {
-        candidate
+    if matches!(error.kind, HunkErrorKind::AlreadyApplied(_)) {
+        error.nearest = excerpt(text, place.span, place.span.start);
+        return;
+    }
+    let is_forgiven = |row: &Option<Row<'_>>| {
+        place
             .faults
             .iter()
-            .filter(|fault| fault.expected.is_some() && !candidate.has(Slip::Applied))
+            .any(|it| it.slip == Slip::Misquote && Some(it.rows) == row.map(Row::span))
     };
-    let fault =
-        shown().find(|fault| !fault.slip.is_repairable(aligner.options)).or_else(|| shown().next());
-    error.difference = fault.map(|fault| {
-        let (row, expected) = (text.row(fault.offset), fault.expected.unwrap_or_default());
-        let agreed = row.map_or(0, |row| common_prefix(row.content, expected));
-        let longest = row.map_or(0, |row| row.content.len()).max(expected.len());
-        let skip = if longest > LINE_BYTES { agreed.saturating_sub(LINE_BYTES / 4) } else { 0 };
-        Difference {
-            expected: clip(expected, skip),
-            found: row.map(|row| file_line(text, row, skip)),
+    let unforgiven = comparison.wrong.iter().find(|(_, row)| !is_forgiven(row)).copied();
+    let loose = |slip| {
+        comparison.loose.iter().find(|(.., slips)| slips.has(slip)).map(|it| (it.0, Some(it.1)))
+    };
+    let gap = first_gap(text, comparison, place);
+    let wrong = match error.kind {
+        HunkErrorKind::UnclearIndentation(_) => loose(Slip::Indentation),
+        HunkErrorKind::NotFound(_) if gap.is_none() => {
+            let slips = [Slip::Spacing, Slip::MissingComment, Slip::Indentation, Slip::Loose];
+            unforgiven
+                .or(comparison.wrong.first().copied())
+                .or_else(|| slips.into_iter().find_map(loose))
         }
-    });
-    let Span { start, end } = candidate.span;
-    let start = start.max(fault.map_or(0, |fault| text.up(fault.offset, EXCERPT_LINES / 3)));
-    let end = text.rows(end).take(3).last().map_or(end, |row| row.next);
-    let rows = text.rows(text.up(start, 1)).take_while(|row| row.start < end).take(EXCERPT_LINES);
-    error.nearest = rows.map(|row| file_line(text, row, 0)).collect();
+        HunkErrorKind::UnclearGap(_) | HunkErrorKind::UnclearBlankLines(_) => None,
+        _ => unforgiven,
+    };
+    error.difference = wrong.map(|(line, row)| difference(text, line, row));
+    if let Some((rows, limit)) = gap {
+        error.gap = Some((text.line_number(rows.start), text.line_number(text.up(rows.end, 1))));
+        error.limit = limit;
+    }
+    let span = comparison.matched.unwrap_or(place.span);
+    let focus =
+        wrong.and_then(|(_, row)| row).map(|row| row.start).or(gap.map(|(rows, _)| rows.start));
+    error.nearest = excerpt(text, span, focus.unwrap_or(span.start));
 }
 
-/// A line above the place that, as the hunk's only header, leaves it just that place.
-fn header_for<'s>(aligner: &Aligner<'s>, hunk: &Hunk<'_>, place: Span) -> Option<Row<'s>> {
-    let Aligner { text, options, budget, .. } = *aligner;
-    let above = || {
-        text.rows_above(place.start).take(HEADER_DISTANCE).filter(|row| letters(row.content) > 0)
+/// The first gap that stands in the hunk's way, with the limit that it is past.
+fn first_gap(
+    text: &Text<'_>,
+    comparison: &Comparison<'_>,
+    place: &Place<'_>,
+) -> Option<(Span, Option<SearchLimit>)> {
+    if let Some(fault) = place.fault(Slip::UnclearGap).filter(|it| it.rows.start < it.rows.end) {
+        return Some((fault.rows, None));
+    }
+    let with_limit = |&(rows, has_dots): &(Span, bool)| {
+        let (most, limit) = match has_dots {
+            true => (cost::MOST_DOTTED, SearchLimit::DottedGap(cost::MOST_DOTTED)),
+            false => (cost::MOST_SKIPPED, SearchLimit::Gap(cost::MOST_SKIPPED)),
+        };
+        let is_past =
+            text.filled_rows(rows.start).nth(most).is_some_and(|row| row.start < rows.end);
+        (is_past || !has_dots).then_some((rows, is_past.then_some(limit)))
     };
-    let own = text.rows(place.start).take_while(|row| row.start < place.end);
-    let mut inner = own.map(|row| depth(row.content)).max().unwrap_or(0);
-    let enclosing = above().filter(|row| {
-        let encloses = depth(row.content) < inner || Heading::of(row.content).is_some();
-        inner = inner.min(depth(row.content));
-        encloses
-    });
-    let leads_there = |row: &Row<'_>| {
-        // A line that cannot be shown as it is cannot be copied.
-        let header =
-            std::str::from_utf8(row.content).ok().filter(|line| line.len() <= LINE_BYTES)?;
-        budget.read(text.end(), row.start).ok()?;
-        // A model may copy it with its indentation or without.
-        let trials = [header.trim_end(), header.trim()].map(|header| {
-            let mut trial = hunk.clone();
-            trial.headers = vec![Cow::Borrowed(header)];
-            trial
-        });
-        Some(trials.chunks(1).all(|hunks| {
-            let searcher = Searcher::new(text, hunks);
-            let aligner = Aligner::new(&searcher, options, budget, Slips::default());
-            let slot = Judge::new(&aligner, hunks).slot(0, None);
-            slot.is_ok_and(|slot| slot.spans[slot.open.clone()] == [place])
-        }))
-    };
-    enclosing.take(HEADER_TRIES).chain(above().take(1)).find(|row| leads_there(row) == Some(true))
-}
-
-fn file_line(text: &Text<'_>, row: Row<'_>, skip: usize) -> FileLine {
-    FileLine { number: text.line_number(row.start), text: clip(row.content, skip) }
-}
-
-fn clip(line: &[u8], skip: usize) -> String {
-    let boundary = |mut at: usize| {
-        while at > 0 && line.get(at).is_some_and(|byte| byte & 0xc0 == 0x80) {
-            at -= 1;
-        }
-        at.min(line.len())
-    };
-    let (start, end) = (boundary(skip), boundary(skip + LINE_BYTES));
-    let shown = String::from_utf8_lossy(&line[start..end]);
-    let mark = |clipped| if clipped { "…" } else { "" };
-    format!("{}{shown}{}", mark(start > 0), mark(end < line.len()))
+    comparison.gaps.iter().filter_map(with_limit).min_by_key(|(_, limit)| limit.is_none())
 }

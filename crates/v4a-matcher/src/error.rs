@@ -38,8 +38,35 @@ pub struct HunkError {
     pub kind: HunkErrorKind,
     /// The text that the hunk was most likely meant for. Only the first few errors of a file get it.
     pub nearest: Vec<FileLine>,
-    /// The first of the hunk's old lines that differs from that text.
+    /// The first of the hunk's old lines that is wrong for that text.
     pub difference: Option<Difference>,
+    /// The first and the last line that the hunk skips there.
+    pub gap: Option<(usize, usize)>,
+    /// The line of its header, or of the context-only hunk before it.
+    pub anchor: Option<usize>,
+    /// The limit that kept the search from its place.
+    pub limit: Option<SearchLimit>,
+    /// Whether the hunk's new lines are its old ones.
+    pub changes_nothing: bool,
+    /// Whether a search of the file found nothing like the hunk.
+    pub is_unlike_the_file: bool,
+    /// How many other hunks of the file fit, if all were tried.
+    pub fitting_hunks: Option<usize>,
+}
+
+/// A limit on what the search for a hunk's place tries.
+#[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
+#[non_exhaustive]
+pub enum SearchLimit {
+    /// On the lines of dots in a hunk.
+    #[error("the limit is {0} lines of dots in a hunk")]
+    Dots(usize),
+    /// On the lines that dots stand for.
+    #[error("the limit is {0} lines for one line of dots")]
+    DottedGap(usize),
+    /// On the lines that a hunk skips without dots.
+    #[error("the limit is {0} lines for a gap without dots")]
+    Gap(usize),
 }
 
 /// The ways in which a hunk can fail. Line numbers count from 1.
@@ -82,7 +109,7 @@ pub enum HunkErrorKind {
     OnlyNumbers(usize),
     /// There is too much to search to be sure of the hunk's place. The search stopped at this line.
     TooCostly(usize),
-    /// The hunk leaves out lines from this one on, among its removed lines or where it inserts.
+    /// The hunk leaves out lines from this one on, and they may bear on its change.
     UnclearGap(usize),
     /// The hunk could be applied at one place, but another is as likely to be meant.
     Rival {
@@ -104,11 +131,24 @@ pub enum HunkErrorKind {
     SplitsBlock(usize),
     /// The hunk's text is garbled in this way, and the file does not show how to undo all of it.
     Garbled(Garbling),
+    /// The hunk needs a repair at this line, and adds a comment that only stands for code.
+    Placeholder(usize),
 }
 
 impl HunkErrorKind {
     pub(crate) fn of(self, hunk: usize) -> HunkError {
-        HunkError { hunk, kind: self, nearest: Vec::new(), difference: None }
+        HunkError {
+            hunk,
+            kind: self,
+            nearest: Vec::new(),
+            difference: None,
+            gap: None,
+            anchor: None,
+            limit: None,
+            changes_nothing: false,
+            is_unlike_the_file: false,
+            fitting_hunks: None,
+        }
     }
 
     pub(crate) fn not_found(hunk: &v4a_parser::Hunk<'_>) -> Self {

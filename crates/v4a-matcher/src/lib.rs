@@ -19,45 +19,33 @@
 //! ```
 
 mod advice;
-mod align;
 mod cost;
-mod edit;
-mod encoding;
+mod decide;
 mod error;
-mod first;
 mod garbling;
-mod indent;
-mod numbers;
+mod language;
+mod locate;
 mod options;
 mod placed;
-mod placeholder;
-mod render;
-mod scope;
-mod search;
-mod sequence;
-mod shape;
-mod sibling;
-mod similarity;
-mod slot;
+mod rewrite;
 mod text;
-mod tier;
-mod ungarble;
 mod unique;
-mod verdict;
 
 use v4a_parser::Hunk;
 
-pub use encoding::Encoding;
-pub use error::{Candidate, Difference, FileLine, HunkError, HunkErrorKind, MatchError};
+pub use error::{
+    Candidate, Difference, FileLine, HunkError, HunkErrorKind, MatchError, SearchLimit,
+};
 pub use garbling::Garbling;
+pub use language::{Language, is_placeholder};
 pub use options::MatchOptions;
-pub use placed::{Edit, Note, Placed, Placement};
-pub use placeholder::is_placeholder;
-pub use tier::Tier;
+pub use placed::{Note, Placed, Placement};
+pub use text::{Edit, Encoding, Tier};
 
-use crate::align::Aligner;
-use crate::cost::{Budget, Slips};
-use crate::text::Text;
+use crate::advice::ungarble;
+use crate::cost::Slips;
+use crate::locate::{Aligner, Place, tier_at};
+use crate::text::{Budget, Searcher, Text};
 
 /// Places all the hunks of one file.
 pub fn place(
@@ -66,10 +54,7 @@ pub fn place(
     options: &MatchOptions,
 ) -> Result<Placed, MatchError> {
     if let Some(encoding) = Encoding::of_file(file, options.encoding)? {
-        let decoded = encoding.decode(file);
-        let mut placed = place_in_text(&Text::new(decoded.as_bytes(), true), hunks, options)?;
-        encoding.translate(&mut placed.edits, &decoded, file)?;
-        return Ok(placed);
+        return encoding.edit(file, |text| place_in_text(text, hunks, options), |it| &mut it.edits);
     }
     // Validating a large file costs as much as searching it, so it is done only when it matters.
     let is_foreign = || std::str::from_utf8(file).is_err();
@@ -88,13 +73,30 @@ pub fn place(
                 |error: &HunkError| hunks[error.hunk].old_lines().any(|line| !line.is_ascii());
             if failed.clone().any(quotes_non_ascii) && is_foreign() {
                 Err(MatchError::NotUtf8)
-            } else if options.diagnose && failed.next().is_some() && encoding::looks_wide(file) {
+            } else if options.diagnose && failed.next().is_some() && text::looks_wide(file) {
                 Err(MatchError::NulBytes)
             } else {
                 Err(MatchError::Hunks(errors))
             }
         }
         other => other,
+    }
+}
+
+impl Placed {
+    /// The edits of some of the hunks that [`place`] has placed in this file. Nothing is searched
+    /// again, so each hunk writes just what it would have written among the others.
+    pub fn of(
+        file: &[u8],
+        hunks: Vec<Placement>,
+        options: &MatchOptions,
+    ) -> Result<Self, MatchError> {
+        let combine =
+            |text: &Text<'_>| Ok(Self { edits: rewrite::combined(text, options, &hunks), hunks });
+        match Encoding::of_file(file, options.encoding)? {
+            Some(encoding) => encoding.edit(file, combine, |it| &mut it.edits),
+            None => combine(&Text::new(file, true)),
+        }
     }
 }
 
@@ -137,16 +139,22 @@ fn place_as_written(
     hunks: &[Hunk<'_>],
     options: &MatchOptions,
 ) -> Result<Placed, Vec<HunkError>> {
-    let searcher = search::Searcher::new(text, hunks);
+    let searcher = Searcher::new(text, hunks);
     let quoted = hunks.iter().flat_map(|hunk| &hunk.lines).map(|line| line.text.len() + 1);
     let budget = Budget::for_input(text.end() + quoted.sum::<usize>());
-    let aligner = Aligner::new(&searcher, options, &budget, Slips::default());
-    let placed = if options.unique {
+    let aligner = Aligner::new(&searcher, options, &budget, Slips::NONE);
+    let as_written = |(hunk, place): (&Hunk<'_>, Place<'_>)| {
+        let (start, lines) = (place.span.start, place.lines(hunk));
+        rewrite::placement(text, options, hunk, (start, tier_at(text, start, lines)), lines)
+    };
+    let placements = if options.unique {
         unique::place(&aligner, hunks)
     } else {
-        first::place(&searcher, hunks, options).map_err(|refusal| vec![refusal])
+        let places = locate::first_matches(&searcher, hunks, options.loosest);
+        places
+            .map(|places| hunks.iter().zip(places).map(as_written).collect())
+            .map_err(|it| vec![it])
     };
-    let mut placed = placed.map_err(|refusals| advice::errors(&aligner, hunks, refusals))?;
-    edit::finish(text, hunks, &mut placed.edits, options);
-    Ok(placed)
+    let hunks = placements.map_err(|refusals| advice::errors(&aligner, hunks, refusals))?;
+    Ok(Placed { edits: rewrite::combined(text, options, &hunks), hunks })
 }

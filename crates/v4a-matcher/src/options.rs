@@ -1,7 +1,8 @@
 //! The matcher's named options.
 
-use crate::encoding::Encoding;
-use crate::tier::Tier;
+use crate::cost::Slip;
+use crate::language::Language;
+use crate::text::{Encoding, Tier};
 
 /// How hunks are placed and new lines written. Start from a preset and change fields.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -19,8 +20,8 @@ pub struct MatchOptions {
     pub reindent: bool,
     /// Accept blank context lines that were dropped or invented.
     pub blank_lines: bool,
-    /// Accept context that is slightly misquoted, is spaced otherwise, lacks a trailing comment, or
-    /// skips lines.
+    /// Accept context that skips lines, or that differs only where it cannot matter: in a comment,
+    /// in prose, or in the spacing between tokens.
     pub misquoted_context: bool,
     /// Refuse hunks whose result the file already holds.
     pub already_applied: bool,
@@ -30,7 +31,8 @@ pub struct MatchOptions {
     pub undo_entities: bool,
     /// The same for UTF-8 that was read as Windows-1252.
     pub undo_mojibake: bool,
-    /// Note a comment such as `// ... rest unchanged ...` that replaces code.
+    /// Note a comment such as `// ... rest unchanged ...` that replaces code, and refuse it in a
+    /// hunk that needs a repair.
     pub placeholders: bool,
     /// The loosest tier at which lines match.
     pub loosest: Tier,
@@ -42,6 +44,8 @@ pub struct MatchOptions {
     pub diagnose: bool,
     /// The encoding of files that have no BOM and are not evidently UTF-8.
     pub encoding: Option<Encoding>,
+    /// What counts as a comment or a string. The applier takes it from each file's name.
+    pub language: Language,
 }
 
 impl MatchOptions {
@@ -73,6 +77,21 @@ impl MatchOptions {
             local_line_endings: on,
             diagnose: on,
             encoding: None,
+            language: Language::default(),
+        }
+    }
+
+    /// Whether a place with this slip can be edited. One that cannot still competes.
+    pub(crate) fn forgives(&self, slip: Slip) -> bool {
+        use Slip::*;
+        match slip {
+            Loose | Indentation | UnevenIndentation | BeyondScope => true,
+            BlankLines | LastBlank => self.blank_lines,
+            MissingComment | Spacing | Dots | Misquote | Skipped | LongGap => {
+                self.misquoted_context
+            }
+            OtherLine | UnlikeLine | ChangedLine | GoneLine | Lookalike | UnclearBlankLines
+            | UnclearGap | Applied | NotAtEnd => false,
         }
     }
 }

@@ -1,10 +1,9 @@
 //! What a successful match yields.
 
 use std::fmt;
-use std::ops::Range;
 
 use crate::garbling::Garbling;
-use crate::tier::Tier;
+use crate::text::{Edit, Tier, splice};
 
 /// The edits for one file, and where each hunk went.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
@@ -23,29 +22,6 @@ impl Placed {
     }
 }
 
-/// Replaces a range of the file's bytes.
-#[derive(Clone, Debug, Eq, PartialEq)]
-pub struct Edit {
-    /// The bytes that go.
-    pub range: Range<usize>,
-    /// The bytes that come, in the file's encoding.
-    pub text: Vec<u8>,
-}
-
-/// The bytes of `region` with the edits, which lie within it, applied.
-pub(crate) fn splice(bytes: &[u8], region: Range<usize>, edits: &[Edit]) -> Vec<u8> {
-    let added: usize = edits.iter().map(|edit| edit.text.len()).sum();
-    let mut out = Vec::with_capacity(region.len() + added);
-    let mut at = region.start;
-    for edit in edits {
-        out.extend_from_slice(bytes.get(at..edit.range.start).unwrap_or_default());
-        out.extend_from_slice(&edit.text);
-        at = edit.range.end;
-    }
-    out.extend_from_slice(bytes.get(at..region.end).unwrap_or_default());
-    out
-}
-
 /// Where one hunk went.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
@@ -56,6 +32,10 @@ pub struct Placement {
     pub tier: Tier,
     /// The liberties taken to place it.
     pub notes: Vec<Note>,
+    /// Its own edits, of the decoded text, as if every line had an ending.
+    pub(crate) edits: Vec<Edit>,
+    /// Whether it takes the file's final newline away, if it says either way.
+    pub(crate) drops_final_newline: Option<bool>,
 }
 
 /// A liberty taken with a hunk.
@@ -92,6 +72,8 @@ pub enum Note {
     Ungarbled(Garbling),
     /// It replaces code with a comment that only stands for code.
     Placeholder,
+    /// Of its several places, this one ends the block that the hunk before it changes.
+    EndsBlock,
 }
 
 impl fmt::Display for Note {
@@ -134,6 +116,9 @@ impl fmt::Display for Note {
             }
             Self::Placeholder => {
                 "an added line reads as a placeholder. It was written as it is, and the removed lines are gone"
+            }
+            Self::EndsBlock => {
+                "fits several places; it went to the end of the block that the hunk before it changes"
             }
             Self::TieBroken => "fits several places; its numbered header chose this one",
         })

@@ -1,82 +1,138 @@
-//! Placement that must be certain.
-//!
-//! Each hunk gets its cheapest places ([`crate::verdict`]). Their order and anchors narrow those
-//! ([`crate::sequence`]), and what is left must give one result ([`crate::render`]).
+//! Placement that must be certain: locate, decide, rewrite.
 
 use v4a_parser::Hunk;
 
-use crate::align::Aligner;
 use crate::cost::{Slip, Slips};
+use crate::decide::{self, Evidence};
 use crate::error::HunkErrorKind;
-use crate::placed::{Note, Placed};
-use crate::render::{Rendered, render};
-use crate::sequence;
-use crate::slot::{Refusal, Slot};
-use crate::verdict::Judge;
+use crate::locate::{
+    Aligner, Found, Locator, Order, Refusal, Shortlist, is_anchor, new_lines_around,
+};
+use crate::placed::{Note, Placement};
+use crate::rewrite::{Rewriter, overlaps};
 
+/// Every hunk goes through every stage that it can, so that one reply names all that is wrong.
 pub(crate) fn place<'s>(
     aligner: &Aligner<'s>,
     hunks: &'s [Hunk<'s>],
-) -> Result<Placed, Vec<Refusal<'s>>> {
-    let mut slots = judge_all(aligner, hunks, |_| None)?;
-    let choices = sequence::choose(aligner, &mut slots)?;
-    let Rendered { placed, has_shift } = render(aligner, &slots, &choices)?;
-    // A slip in one hunk is likely to be in the others too, and may be why one of them fits exactly
-    // where it does. Disorder may come from a hunk that lost a blank line, or left its header.
-    let has_note = |note| placed.hunks.iter().any(|hunk| hunk.notes.contains(&note));
-    let disorder =
-        [Slip::BlankLines, Slip::BeyondScope].into_iter().filter(|_| has_note(Note::OutOfOrder));
-    let likely = Slips::of(disorder.chain(has_shift.then_some(Slip::Indentation)));
-    if likely != Slips::default() && hunks.len() > 1 {
-        refuse_if_moved_by(likely, aligner, hunks, &slots, &choices)?;
+) -> Result<Vec<Placement>, Vec<Refusal<'s>>> {
+    let Aligner { text, options, budget, .. } = *aligner;
+    let (lists, mut refusals) = choose(aligner, hunks, |_| None);
+    if refusals.iter().any(|refusal| matches!(refusal.kind, HunkErrorKind::AlreadyApplied(_))) {
+        return Err(refusals);
     }
-    Ok(placed)
+    let mut rewritten = Rewriter { text, options, budget }.rewrite(&lists);
+    refusals.append(&mut rewritten.refusals);
+    let checks: [&dyn Fn() -> Vec<Refusal<'s>>; 3] =
+        [&|| all_applied(aligner, &lists), &|| overlaps(text, &rewritten.placements), &|| {
+            moved_by_likely_slips(aligner, hunks, &lists, rewritten.has_shift)
+        }];
+    for check in checks {
+        refusals = if refusals.is_empty() { check() } else { refusals };
+    }
+    if refusals.is_empty() { Ok(rewritten.placements) } else { Err(refusals) }
 }
 
-/// Judges each hunk for which `known` has no slot.
-fn judge_all<'s>(
+/// Chooses one place for each hunk that has any. `known` may have a hunk's places already.
+fn choose<'s>(
     aligner: &Aligner<'s>,
     hunks: &'s [Hunk<'s>],
-    known: impl Fn(usize) -> Option<Slot<'s>>,
-) -> Result<Vec<Slot<'s>>, Vec<Refusal<'s>>> {
-    let mut judge = Judge::new(aligner, hunks);
-    let (mut slots, mut refusals) = (Vec::with_capacity(hunks.len()), Vec::new());
-    for index in 0..hunks.len() {
-        match known(index).map_or_else(|| judge.slot(index, slots.last()), Ok) {
-            Ok(slot) => slots.push(slot),
+    known: impl Fn(usize) -> Option<Shortlist<'s>>,
+) -> (Vec<Shortlist<'s>>, Vec<Refusal<'s>>) {
+    let Aligner { text, options, budget, .. } = *aligner;
+    let mut locator = Locator::new(aligner, hunks);
+    let (mut lists, mut refusals) = (Vec::<Shortlist<'s>>::with_capacity(hunks.len()), Vec::new());
+    for (index, hunk) in hunks.iter().enumerate() {
+        let anchor = lists.last().filter(|it| it.index + 1 == index && is_anchor(it.hunk));
+        match known(index)
+            .map_or_else(|| shortlist(aligner, &mut locator, (index, hunk), anchor), Ok)
+        {
+            Ok(list) => lists.push(list),
             Err(refusal) => refusals.push(refusal),
         }
     }
-    if refusals.is_empty() {
-        return Ok(slots);
-    }
-    // One reply should name all that is wrong, unless the whole patch is a repeat.
+    // If part of the patch is a repeat, what is left of it says nothing about order.
     if !refusals.iter().any(|refusal| matches!(refusal.kind, HunkErrorKind::AlreadyApplied(_))) {
-        refusals.extend(sequence::choose(aligner, &mut slots).err().into_iter().flatten());
+        let rewriter = Rewriter { text, options, budget };
+        let has_same_result = &|list: &_, choice| rewriter.has_same_result(list, choice);
+        let hint = &mut |list: &_| locator.hint(list);
+        let mut evidence = Evidence { text, options, budget, has_same_result, hint };
+        refusals.extend(decide::choose(&mut evidence, &mut lists));
     }
-    Err(refusals)
+    (lists, refusals)
 }
 
-/// Places the hunks again with the `free` slips costing nothing. None may land elsewhere.
-fn refuse_if_moved_by<'s>(
-    free: Slips,
+/// The places of one hunk that only the order of the hunks can tell apart.
+pub(crate) fn shortlist<'s>(
+    aligner: &Aligner<'s>,
+    locator: &mut Locator<'_, 's>,
+    (index, hunk): (usize, &'s Hunk<'s>),
+    anchor: Option<&Shortlist<'s>>,
+) -> Result<Shortlist<'s>, Refusal<'s>> {
+    let Aligner { text, options, budget, .. } = *aligner;
+    let mut attempt = |by_prefix| {
+        let mut list = Shortlist::new(index, hunk);
+        let found = locator.locate(&mut list, anchor, by_prefix);
+        let Found::Rivals(rivals) = found.map_err(|stop| list.stopped(text, stop))? else {
+            return Ok(list);
+        };
+        let decided = decide::decide(hunk, options, list.above_anchor, rivals);
+        list.offer(decided.map_err(|verdict| decide::refusal(text, &list, verdict))?);
+        if let Some(scopes) =
+            list.scopes.clone().filter(|it| !it.opens_block && list.order != Order::Nearest)
+        {
+            list.keep_nearest(text, budget, &scopes).map_err(|stop| list.stopped(text, stop))?;
+        }
+        Ok(list)
+    };
+    match attempt(false) {
+        // The header may be a shortened form of a line further up.
+        Err(Refusal { kind: HunkErrorKind::AboveAnchor(_), scopes: Some(_), .. }) => attempt(true),
+        other => other,
+    }
+}
+
+/// Refuses the hunks if each would only add lines that already stand around its place.
+fn all_applied<'s>(aligner: &Aligner<'s>, lists: &[Shortlist<'s>]) -> Vec<Refusal<'s>> {
+    let refusal = |list: &Shortlist<'s>| {
+        let new = new_lines_around(aligner.searcher, list, &list.open_places()[0])?;
+        Some(list.refusal(
+            HunkErrorKind::AlreadyApplied(aligner.text.line_number(new.start)),
+            list.open_places(),
+        ))
+    };
+    let changing =
+        lists.iter().filter(|list| aligner.options.already_applied && !is_anchor(list.hunk));
+    changing.map(refusal).collect::<Option<_>>().unwrap_or_default()
+}
+
+/// A slip in one hunk is likely to be in the others too, and may be why one of them fits exactly
+/// where it does. So they are placed again with that slip costing nothing, and none may move.
+fn moved_by_likely_slips<'s>(
     aligner: &Aligner<'s>,
     hunks: &'s [Hunk<'s>],
-    slots: &[Slot<'s>],
-    choices: &[usize],
-) -> Result<(), Vec<Refusal<'s>>> {
-    let lenient = Aligner::new(aligner.searcher, aligner.options, aligner.budget, free);
-    let aligned =
-        |index: usize| Some(&slots[index]).filter(|slot| !slot.candidates.is_empty()).cloned();
-    let mut again = judge_all(&lenient, hunks, aligned)?;
-    let others = sequence::choose(&lenient, &mut again)?;
-    let moved = (0..slots.len()).filter_map(|at| {
-        let mut spans = [slots[at].spans[choices[at]], again[at].spans[others[at]]];
-        let has_moved = slots[at].changed(aligner.text, choices[at])
-            != again[at].changed(aligner.text, others[at]);
-        spans.sort_unstable();
-        has_moved.then(|| sequence::ambiguous(aligner.text, &slots[at], &spans))
-    });
-    let refusals: Vec<_> = moved.collect();
-    if refusals.is_empty() { Ok(()) } else { Err(refusals) }
+    lists: &[Shortlist<'s>],
+    has_shift: bool,
+) -> Vec<Refusal<'s>> {
+    // Disorder may come from a hunk that lost a blank line, or that left its header.
+    let has_disorder = lists.iter().any(|list| list.notes.contains(&Note::OutOfOrder));
+    let of_disorder = [Slip::BlankLines, Slip::BeyondScope].into_iter().filter(|_| has_disorder);
+    let likely = Slips::of(of_disorder.chain(has_shift.then_some(Slip::Indentation)));
+    if likely == Slips::NONE || hunks.len() == 1 {
+        return Vec::new();
+    }
+    let (text, lenient) =
+        (aligner.text, Aligner::new(aligner.searcher, aligner.options, aligner.budget, likely));
+    let repaired =
+        |index: usize| Some(&lists[index]).filter(|it| it.open_places()[0].is_aligned()).cloned();
+    let (again, mut refusals) = choose(&lenient, hunks, repaired);
+    for other in &again {
+        let list = &lists[other.index];
+        if list.changed(text, list.open.start) != other.changed(text, other.open.start) {
+            let mut places = [list, other].map(|it| it.open_places()[0].clone());
+            places.sort_by_key(|place| place.span);
+            refusals.push(decide::ambiguous(text, list, &places));
+        }
+    }
+    refusals
 }

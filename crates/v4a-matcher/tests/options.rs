@@ -60,13 +60,9 @@ fn blank_lines() {
 
 #[test]
 fn misquoted_context() {
-    for context in [
-        "link.set_timout(30)",
-        "link.set_timeout( 30 )",
-        "link = pool.acquire()",
-        "link = pool.acquire()\n     ...",
-    ] {
-        assert_needs(&format!("     {context}\n-    link.write(message)\n"), |it| {
+    let skipping = "def send(message):\n     link.set_timeout(30)";
+    for context in [skipping, "    link.set_timeout( 30 )", "    link = pool.acquire()\n     ..."] {
+        assert_needs(&format!(" {context}\n-    link.write(message)\n"), |it| {
             it.misquoted_context = false
         });
     }

@@ -7,12 +7,12 @@ mod syntax;
 
 #[cfg(feature = "json")]
 use base64::prelude::{BASE64_STANDARD, Engine};
+use v4a_applier::{Change, ChangeKind};
 use v4a_matcher::{FileLine, Tier};
 
 #[cfg(feature = "json")]
 pub use self::syntax::Parsed;
-use crate::words::{self, Success};
-use crate::{Change, ChangeKind, Delta, Error};
+use crate::file_names::FileNames;
 
 /// The result of one run.
 #[derive(Clone, Debug, PartialEq)]
@@ -72,6 +72,9 @@ pub struct Hunk {
     pub line: usize,
     /// `exact`, `trailing_whitespace`, `whitespace`, `typographic` or `nfc`.
     pub tier: &'static str,
+    /// The path and number by which a plan's `only` takes this hunk. The number counts across all
+    /// operations on the file.
+    pub choice: (String, usize),
 }
 
 /// A liberty taken.
@@ -129,12 +132,21 @@ pub struct Line {
 }
 
 impl Outcome {
-    /// The outcome of a report or an error, with its diff.
-    #[cfg(feature = "json")]
-    pub fn with_diff_of(result: &Result<crate::Report, Error>) -> Self {
-        match result {
-            Ok(report) => report.to_json().with_diff(&report.git_diff()),
-            Err(error) => error.to_json().with_diff(&error.git_diff()),
+    /// An outcome with nothing but its message.
+    pub(crate) fn new(ok: bool, message: String) -> Self {
+        let (files, notes, errors, committed) = Default::default();
+        let (diff, diff_base64) = (None, None);
+        Self {
+            version: 1,
+            ok,
+            message,
+            files,
+            notes,
+            errors,
+            committed,
+            exact: true,
+            diff,
+            diff_base64,
         }
     }
 
@@ -145,44 +157,18 @@ impl Outcome {
         let diff_base64 = std::str::from_utf8(diff).is_err().then(|| BASE64_STANDARD.encode(diff));
         Self { diff: Some(String::from_utf8_lossy(diff).into()), diff_base64, ..self }
     }
-
-    pub(crate) fn of_success(success: &Success<'_>) -> Self {
-        Self {
-            version: 1,
-            ok: true,
-            message: success.to_string(),
-            files: success.changes.iter().map(File::of).collect(),
-            notes: success.notes().collect(),
-            errors: Vec::new(),
-            committed: committed(success.delta),
-            exact: true,
-            diff: None,
-            diff_base64: None,
-        }
-    }
-
-    pub(crate) fn of_failure(error: &Error) -> Self {
-        Self {
-            version: 1,
-            ok: false,
-            message: error.to_string(),
-            files: Vec::new(),
-            notes: Vec::new(),
-            errors: words::problems(error.kind()),
-            committed: committed(error.delta()),
-            exact: error.delta().is_none_or(Delta::is_certain),
-            diff: None,
-            diff_base64: None,
-        }
-    }
-}
-
-fn committed(delta: Option<&Delta>) -> Vec<File> {
-    delta.iter().flat_map(|delta| delta.changes()).map(File::of).collect()
 }
 
 impl File {
-    pub(crate) fn of(change: &Change) -> Self {
+    pub(crate) fn each(changes: &[Change], root: &std::path::Path) -> Vec<Self> {
+        let earlier = match changes {
+            [_] => vec![0],
+            _ => FileNames::new(changes, root).earlier_hunks(),
+        };
+        changes.iter().zip(earlier).map(|(change, earlier)| Self::of(change, earlier)).collect()
+    }
+
+    fn of(change: &Change, earlier_hunks: usize) -> Self {
         let tier = |tier| match tier {
             Tier::Exact => "exact",
             Tier::TrailingWhitespace => "trailing_whitespace",
@@ -199,10 +185,13 @@ impl File {
             path: change.path.clone(),
             move_to: change.move_to.clone(),
             unchanged: change.unchanged,
-            hunks: change
-                .hunks
-                .iter()
-                .map(|hunk| Hunk { line: hunk.line, tier: tier(hunk.tier) })
+            hunks: (earlier_hunks + 1..)
+                .zip(&change.hunks)
+                .map(|(number, hunk)| Hunk {
+                    line: hunk.line,
+                    tier: tier(hunk.tier),
+                    choice: (change.path.clone(), number),
+                })
                 .collect(),
         }
     }
@@ -218,6 +207,8 @@ impl Line {
 mod tests {
     fn assert_current<T: schemars::JsonSchema>(name: &str) {
         let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
+        // Validators warn of formats that JSON Schema does not define, such as `uint`.
+        let settings = settings.with_transform(schemars::transform::RestrictFormats::default());
         let schema = settings.into_generator().into_root_schema_for::<T>();
         let path = format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"));
         let committed: serde_json::Value =

@@ -26,6 +26,8 @@
 pub mod binding;
 mod diff;
 mod error;
+mod error_kind;
+mod file_names;
 mod git_diff;
 mod in_memory;
 pub mod json;
@@ -52,7 +54,8 @@ pub use {v4a_applier as applier, v4a_matcher as matcher, v4a_parser as parser};
 #[cfg(feature = "disk")]
 pub use self::diff::diff_paths;
 pub use self::diff::{DiffError, diff};
-pub use self::error::{Error, ErrorKind};
+pub use self::error::Error;
+pub use self::error_kind::ErrorKind;
 pub use self::operation::Operation;
 pub use self::options::{Options, Profile, UnknownProfile, Wording};
 pub use self::plan::{Choice, FileEdits, Plan, Position, TextEdit, TextRange};

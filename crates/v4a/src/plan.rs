@@ -5,9 +5,8 @@ mod text_edit;
 
 use std::fmt;
 use std::path::Path;
-use std::sync::Arc;
 
-use v4a_parser::{FileOp, Hunk, Patch, Repair};
+use v4a_parser::{Patch, Repair};
 
 pub use self::choice::Choice;
 pub use self::text_edit::{FileEdits, Position, TextEdit, TextRange};
@@ -21,8 +20,6 @@ pub struct Plan {
     pub(crate) inner: v4a_applier::Plan,
     pub(crate) repairs: Vec<Repair>,
     pub(crate) root: Root,
-    /// The hunks of each change, to place again when only some are chosen.
-    hunks: Arc<[Vec<Hunk<'static>>]>,
     options: Options,
 }
 
@@ -33,12 +30,7 @@ impl Plan {
         root: Root,
         options: &Options,
     ) -> Self {
-        let hunks = patch.ops.iter().map(|op| match op {
-            FileOp::Update { hunks, .. } => hunks.iter().map(Hunk::to_static).collect(),
-            _ => Vec::new(),
-        });
-        let (repairs, options) = (patch.repairs.clone(), options.clone());
-        Self { inner, repairs, root, hunks: hunks.collect(), options }
+        Self { inner, repairs: patch.repairs.clone(), root, options: options.clone() }
     }
 
     /// One change for each operation, in order.
@@ -64,7 +56,7 @@ impl Plan {
 
     /// What each operation does.
     pub fn files(&self) -> Vec<json::File> {
-        self.changes().iter().map(json::File::of).collect()
+        json::File::each(self.changes(), &self.root.path)
     }
 
     /// The liberties taken.
@@ -74,7 +66,7 @@ impl Plan {
 
     /// The plan as JSON, in the form of a dry run.
     pub fn to_json(&self) -> json::Outcome {
-        json::Outcome::of_success(&self.told())
+        self.told().to_json()
     }
 
     pub(crate) fn told(&self) -> Success<'_> {

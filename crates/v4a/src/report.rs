@@ -55,7 +55,7 @@ impl Report {
 
     /// The report as JSON.
     pub fn to_json(&self) -> json::Outcome {
-        let mut outcome = json::Outcome::of_success(&self.told());
+        let mut outcome = self.told().to_json();
         if let Subject::SessionDiff(_) = self.subject {
             outcome.message = self.to_string();
         }
@@ -66,6 +66,17 @@ impl Report {
         let (changes, repairs, wording) = (self.delta.changes(), &self.repairs[..], self.wording);
         let (delta, root) = (Some(&*self.delta), &*self.root.path);
         self.plan().map_or(Success { changes, repairs, delta, root, wording }, Plan::told)
+    }
+}
+
+impl json::Outcome {
+    /// The outcome of a report or an error, with its diff.
+    #[cfg(feature = "json")]
+    pub fn with_diff_of(result: &Result<Report, crate::Error>) -> Self {
+        match result {
+            Ok(report) => report.to_json().with_diff(&report.git_diff()),
+            Err(error) => error.to_json().with_diff(&error.git_diff()),
+        }
     }
 }
 

@@ -3,5 +3,5 @@ def brew(order):
     kettle.heat_to(92)  # just off the boil
     grounds = grind(order.beans)
     scale.tare()
-    pour(kettle, grounds, slowly=True)
-    return serve(order)
+    pour(kettle, grounds)
+    return serve(order, hot=True)

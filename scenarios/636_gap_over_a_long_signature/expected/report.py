@@ -1,5 +1,5 @@
 def render_report(
     rows: list[Row], width: int
 ) -> str:
-    table = layout(rows, width)
-    return table.text()
+    table = layout(rows, 80)
+    return table.text(width)

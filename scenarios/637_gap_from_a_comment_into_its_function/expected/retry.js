@@ -2,6 +2,6 @@
  * Waits longer after each failure.
  */
 function backoff(attempt) {
-  const base = 250;
-  return base * 2 ** attempt;
+  const base = 100;
+  return base * 3 ** attempt;
 }

@@ -7,7 +7,7 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::edit::{Edit, Hunk, joined, patch, stands_in_scope};
-use super::slip::{self, Skip};
+use super::slip::{self, Gap, Skip};
 use super::tally::{Attempt, Judge, Tally, Verdict, percent};
 use crate::tools;
 
@@ -48,15 +48,17 @@ const fn deceptive(name: &'static str, make: fn(&mut Hunk, &mut Rng) -> bool) ->
     Slip { is_deceptive: true, ..amid_changes(name, make) }
 }
 
-const ONE_LINE: Skip = Skip { count: 1, dots: false, is_unclear: false };
+const ONE_LINE: Skip = Skip { count: 1, dots: false, positions: &[Gap::AmidContext] };
 
 /// Of a pair, the earlier slip is made first.
 const SLIPS: &[Slip] = &[
     stale("A removed line has changed", change_removed_line),
     stale("Applied already", apply_already),
-    slip("A misquoted context line", 90, |hunk, rng| slip::misquote(hunk, ' ', rng).is_some()),
-    slip("A missing comment", 97, slip::drop_comments),
-    slip("Other inner spacing", 97, slip::respace),
+    slip("A misquoted context line", 0, |hunk, rng| slip::misquote(hunk, ' ', rng).is_some()),
+    // These two also cut what only looks like a comment, and respace strings. That is misquoted
+    // code, which is refused.
+    slip("A missing comment", 85, slip::drop_comments),
+    slip("Other inner spacing", 93, slip::respace),
     slip("Dropped blank lines", 97, |hunk, _| slip::drop_blank_lines(hunk, false)),
     deceptive("Dropped amid changes", |hunk, _| slip::drop_blank_lines(hunk, true)),
     slip("An invented blank line", 97, |hunk, rng| slip::invent_blank_line(hunk, false, rng)),
@@ -64,10 +66,18 @@ const SLIPS: &[Slip] = &[
     slip("A skipped line", 90, |hunk, rng| slip::skip(hunk, ONE_LINE, rng)),
     slip("Two skipped lines", 90, |hunk, rng| slip::skip(hunk, Skip { count: 2, ..ONE_LINE }, rng)),
     slip("Dots for skipped lines", 90, |hunk, rng| {
-        slip::skip(hunk, Skip { count: rng.usize(1..=2), dots: true, ..ONE_LINE }, rng)
+        let positions = &[Gap::AmidContext, Gap::BesideChange];
+        slip::skip(hunk, Skip { count: rng.usize(1..=2), dots: true, positions }, rng)
     }),
-    deceptive("Skipped amid changes or at an insertion", |hunk, rng| {
-        slip::skip(hunk, Skip { is_unclear: true, ..ONE_LINE }, rng)
+    slip("Skipped beside a change", 0, |hunk, rng| {
+        slip::skip(
+            hunk,
+            Skip { count: rng.usize(1..=2), dots: false, positions: &[Gap::BesideChange] },
+            rng,
+        )
+    }),
+    amid_changes("Skipped amid changes or at an insertion", |hunk, rng| {
+        slip::skip(hunk, Skip { positions: &[Gap::AmidChanges], ..ONE_LINE }, rng)
     }),
     slip("Two spaces for four", 97, slip::halve_indentation),
     slip("Spaces for tabs", 97, |hunk, rng| slip::spaces_for_tabs(hunk, slip::tab_width(rng))),

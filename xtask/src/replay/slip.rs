@@ -111,15 +111,23 @@ pub(super) struct Skip {
     pub(super) count: usize,
     /// Whether dots are written in their place.
     pub(super) dots: bool,
-    /// Whether the gap leaves open where added lines go: it is where lines are only inserted, or
-    /// between two changes.
-    pub(super) is_unclear: bool,
+    pub(super) positions: &'static [Gap],
+}
+
+/// What stands next to a gap, blank context aside.
+#[derive(Clone, Copy, Eq, PartialEq)]
+pub(super) enum Gap {
+    AmidContext,
+    /// Removed lines, or their replacement, on one side.
+    BesideChange,
+    /// Changes on both sides, or lines that are only inserted. So it is open where those go.
+    AmidChanges,
 }
 
 /// Leaves out a run of context lines from the inside of the hunk.
 pub(super) fn skip(hunk: &mut Hunk, how: Skip, rng: &mut Rng) -> bool {
     let lines = &hunk.lines;
-    let is_unclear = |start: usize| {
+    let position = |start: usize| {
         let changes = |lines: &mut dyn Iterator<Item = &(char, String)>| {
             let prefixes = lines.take_while(|line| !is_solid_context(line));
             let prefixes = prefixes.filter(|line| line.0 == '+' || !line.1.trim().is_empty());
@@ -127,14 +135,26 @@ pub(super) fn skip(hunk: &mut Hunk, how: Skip, rng: &mut Rng) -> bool {
         };
         let above = changes(&mut lines[..start].iter().rev());
         let below = changes(&mut lines[start + how.count..].iter());
-        !above.is_empty() && !below.is_empty()
+        let is_change = |lines: &mut dyn Iterator<Item = &(char, String)>| {
+            lines.take_while(|line| !is_solid_context(line)).any(|line| line.0 != ' ')
+        };
+        if !above.is_empty() && !below.is_empty()
             || [above, below].iter().any(|side| !side.is_empty() && !side.contains(&'-'))
+        {
+            Gap::AmidChanges
+        } else if is_change(&mut lines[..start].iter().rev())
+            || is_change(&mut lines[start + how.count..].iter())
+        {
+            Gap::BesideChange
+        } else {
+            Gap::AmidContext
+        }
     };
     let is_wanted = |start: &usize| {
         let run = &lines[*start..start + how.count];
         run.iter().all(|line| line.0 == ' ')
             && run.iter().any(is_solid_context)
-            && is_unclear(*start) == how.is_unclear
+            && how.positions.contains(&position(*start))
     };
     let starts: Vec<_> = (1..lines.len().saturating_sub(how.count)).filter(is_wanted).collect();
     let Some(start) = rng.choice(starts) else { return false };

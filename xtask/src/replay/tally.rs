@@ -61,7 +61,10 @@ impl Judge {
     /// Our verdict, and our message if the patch was refused. Wrong edits are printed.
     pub(super) fn ours(&self, kind: &str, edit: &str, attempt: &Attempt) -> (Verdict, String) {
         let mut files = [(FILE.to_owned(), attempt.before.clone().into_bytes())].into();
-        let error = v4a::apply_in_memory(&attempt.patch, &mut files).err();
+        // The patch names a neutral file, so the language is taken from the real one's name.
+        let mut options = v4a::Options::safe();
+        options.apply.matching.language = v4a::matcher::Language::of_file(edit);
+        let error = options.apply_in_memory(&attempt.patch, &mut files).err();
         let verdict = attempt.verdict(error.is_none().then(|| &files[FILE][..]));
         let message = error.map(|error| error.to_string()).unwrap_or_default();
         let is_asked_for = self.show_refused.as_ref().is_some_and(|text| kind.contains(text));

@@ -3,10 +3,10 @@
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
-use super::recovery::{Recovery, find_journal, recover};
+use super::recovery::{find_journal, recover};
 use super::undo::is_directory;
 use crate::lock::Locks;
-use crate::{Applier, Attempt, Cause, Failure, FileKind, paths};
+use crate::{Applier, Attempt, Cause, Failure, FileKind, Recovery, paths};
 
 /// A file of a commit that has no journal.
 #[derive(Debug, Eq, PartialEq)]

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from os import PathLike
 from typing import Any, AnyStr, Generic, Literal, ParamSpec, TypeAlias, TypeVar
@@ -22,6 +22,8 @@ class Placement:
 
     line: int
     tier: str
+    choice: tuple[str, int] = field(default=("", 0), compare=False)
+    """The name by which `Plan.only` takes this hunk."""
 
 
 @dataclass(frozen=True)
@@ -69,7 +71,8 @@ class Problem:
 
 
 def _file(data: dict[str, Any]) -> File:
-    return replace(File(**data), hunks=tuple(Placement(**hunk) for hunk in data["hunks"]))
+    hunks = (Placement(it["line"], it["tier"], tuple(it["choice"])) for it in data["hunks"])
+    return replace(File(**data), hunks=tuple(hunks))
 
 
 def _problem(data: dict[str, Any]) -> Problem:

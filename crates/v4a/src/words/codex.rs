@@ -7,7 +7,7 @@ use v4a_applier::{Attempt, Cause, Failure, WindowsPathError};
 use v4a_matcher::{HunkErrorKind, MatchError};
 use v4a_parser::{ParseError, ParseErrorKind};
 
-use super::printable;
+use super::text::printable;
 use crate::ErrorKind;
 
 const WINDOWS_FILE_NOT_FOUND: i32 = 2;

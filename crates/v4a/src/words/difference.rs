@@ -5,7 +5,13 @@ use v4a_matcher::Difference;
 pub(super) fn cause_of(difference: &Difference) -> Option<String> {
     let (written, found) = (&*difference.expected, difference.found.as_ref()?);
     list_mark(written, &found.text)
-        .or_else(|| unseen(written.trim(), found.text.trim(), found.number))
+        .or_else(|| hard_to_see(written.trim(), found.text.trim(), found.number))
+        .or_else(|| part(written.trim(), found.text.trim(), found.number))
+}
+
+fn part(written: &str, actual: &str, line: usize) -> Option<String> {
+    let is_part = written.len() < actual.len() && written.contains(' ') && actual.contains(written);
+    is_part.then(|| format!("it quotes only a part of line {line}. Quote the whole line"))
 }
 
 /// In `- apples`, the dash of a list is taken for the prefix of a removed line.
@@ -17,7 +23,7 @@ fn list_mark(written: &str, actual: &str) -> Option<String> {
 }
 
 /// The first characters that differ, if one cannot be seen or they may look alike.
-fn unseen(written: &str, actual: &str, line: usize) -> Option<String> {
+fn hard_to_see(written: &str, actual: &str, line: usize) -> Option<String> {
     let shared = written.chars().zip(actual.chars()).take_while(|(a, b)| a == b);
     let shared: usize = shared.map(|(c, _)| c.len_utf8()).sum();
     let (mut own, mut theirs) = (written[shared..].chars(), actual[shared..].chars());
@@ -26,11 +32,11 @@ fn unseen(written: &str, actual: &str, line: usize) -> Option<String> {
         (Some(a), Some(b)) if look_alike(a, b) && own.take(3).eq(theirs.take(3)) => {
             Some(format!("line {line} has {} where the hunk has {}", code(b), code(a)))
         }
-        (_, Some(c)) if is_invisible(c) => {
-            Some(format!("line {line} has the invisible character {}", code(c)))
+        (_, Some(c)) if let Some(kind) = hidden_kind(c) => {
+            Some(format!("line {line} has {kind} character {}", code(c)))
         }
-        (Some(c), _) if is_invisible(c) => {
-            Some(format!("the hunk has the invisible character {}", code(c)))
+        (Some(c), _) if let Some(kind) = hidden_kind(c) => {
+            Some(format!("the hunk has {kind} character {}", code(c)))
         }
         _ => None,
     }
@@ -38,6 +44,12 @@ fn unseen(written: &str, actual: &str, line: usize) -> Option<String> {
 
 fn look_alike(a: char, b: char) -> bool {
     a.is_whitespace() && b.is_whitespace() || !a.is_ascii() || !b.is_ascii()
+}
+
+/// Private-use characters are a font's own icons, which show as a gap or a box without that font.
+fn hidden_kind(c: char) -> Option<&'static str> {
+    let is_private = matches!(c, '\u{e000}'..='\u{f8ff}' | '\u{f0000}'..);
+    is_private.then_some("the private-use").or(is_invisible(c).then_some("the invisible"))
 }
 
 fn is_invisible(c: char) -> bool {

@@ -2,9 +2,8 @@
 
 use v4a_matcher::{HunkError, HunkErrorKind, Note};
 
-use super::clipped;
 use super::difference::cause_of;
-use super::problem::problem;
+use super::text::{clipped, problem};
 use crate::json::{Line, Problem};
 
 pub(super) fn of_hunk(error: &HunkError) -> Problem {
@@ -15,29 +14,24 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
     };
     let found = error.difference.as_ref().and_then(|difference| difference.found.as_ref());
     let mut problem = match &error.kind {
-        Kind::HeaderNotFound(header) => problem(
-            "header_not_found",
-            format!(
-                "no line matches the header '@@ {header}'. Quote a line above the change, or use a bare '@@'"
-            ),
-        ),
+        Kind::HeaderNotFound(header) => {
+            let also = error.difference.as_ref().map_or("", |_| ". One of its old lines is wrong too");
+            let message = format!(
+                "no line matches the header '@@ {header}'. Quote a line above the change, or use a bare '@@'{also}"
+            );
+            problem("header_not_found", message)
+        }
         Kind::NotFound(lines) => {
-            let message = match lines.lines().find(|line| !line.trim().is_empty()) {
-                Some(first) if error.difference.is_none() => {
-                    format!("its old lines, from '{}' on, were not found", clipped(first, 160))
-                }
-                _ => match error.difference.as_ref().and_then(cause_of) {
-                    Some(cause) => format!("its old lines were not found: {cause}"),
-                    None => "its old lines were not found".into(),
-                },
-            };
-            Problem { line: found.map(|line| line.number), ..problem("not_found", message) }
+            let line = found.map(|line| line.number).or(error.gap.map(|(first, _)| first));
+            Problem { line, ..problem("not_found", not_found(error, lines)) }
         }
         Kind::AboveAnchor(line) => at(
             line,
             "above_anchor",
             format!(
-                "its old lines are at line {line}, but not below its header or the context-only hunk before it"
+                "its old lines are at line {line}, but not below its anchor{}: its header, or the \
+                 context-only hunk before it",
+                error.anchor.map(|anchor| format!(" at line {anchor}")).unwrap_or_default()
             ),
         ),
         Kind::NotAtEnd(line) => at(
@@ -121,8 +115,17 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
             line,
             "unclear_gap",
             format!(
-                "it skips the file's lines from {line} on, so it is unclear where its change goes or what \
-                 it removes. Quote those lines too"
+                "it skips {}, so it is unclear where its change goes or what it removes. Quote all that lies \
+                 between its old lines",
+                lines(error.gap.unwrap_or((*line, *line)))
+            ),
+        ),
+        Kind::Placeholder(line) => at(
+            line,
+            "placeholder",
+            format!(
+                "it does not match the file exactly at line {line}, and it adds a placeholder, which would be written \
+                 as it is. Copy the old lines exactly, and write the new ones in full"
             ),
         ),
         Kind::Rival { line, rival } => at(
@@ -157,11 +160,45 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         },
         _ => problem("not_found", "it has no place in the file"),
     };
+    if error.changes_nothing {
+        problem.message += ". This hunk changes nothing, so it can be left out";
+    }
     problem.hunk = Some(error.hunk + 1);
     problem.expected = error.difference.as_ref().map(|difference| difference.expected.clone());
     problem.found = found.map(Line::of);
     problem.nearest = error.nearest.iter().map(Line::of).collect();
     problem
+}
+
+fn not_found(error: &HunkError, old_lines: &str) -> String {
+    let mut text = String::from("its old lines were not found");
+    if let Some(anchor) = error.anchor {
+        text += &format!(" below its anchor at line {anchor}");
+    }
+    let first = old_lines.lines().find(|line| !line.trim().is_empty());
+    let cause = match (&error.difference, error.gap, first) {
+        (Some(difference), ..) => cause_of(difference),
+        (None, Some(gap), _) => Some(format!("it skips {}", lines(gap))),
+        (None, None, Some(first)) if error.nearest.is_empty() => {
+            let alike =
+                if error.is_unlike_the_file { "nothing in the file is like them; " } else { "" };
+            Some(format!("{alike}they start with '{}'", clipped(first, 160)))
+        }
+        (None, None, _) => {
+            error.limit.is_none().then(|| "compare its blank lines with the file's".into())
+        }
+    };
+    let causes: Vec<_> =
+        cause.into_iter().chain(error.limit.map(|limit| limit.to_string())).collect();
+    if causes.is_empty() { text } else { format!("{text}: {}", causes.join(", and ")) }
+}
+
+fn lines((first, last): (usize, usize)) -> String {
+    if first < last {
+        format!("the file's lines {first} to {last}")
+    } else {
+        format!("the file's line {first}")
+    }
 }
 
 pub(super) fn hunk_code(note: &Note) -> &'static str {
@@ -180,6 +217,7 @@ pub(super) fn hunk_code(note: &Note) -> &'static str {
         Note::Spacing(_) => "inner_spacing",
         Note::BelowBlock => "below_block",
         Note::Ungarbled(_) => "garbling_undone",
+        Note::EndsBlock => "end_of_block",
         Note::Placeholder => "placeholder",
         _ => "repaired",
     }

@@ -4,8 +4,10 @@
 
 use std::fmt::Write;
 
+use v4a_matcher::MatchError;
+
 use super::success::{letter, recovery_notes, shown_path};
-use super::{clipped, printable};
+use super::text::{clipped, printable};
 use crate::ErrorKind;
 use crate::json::Problem;
 
@@ -17,8 +19,8 @@ const LISTED_CHANGES: usize = 8;
 
 pub(super) fn failure(kind: &ErrorKind, problems: &[Problem]) -> String {
     let mut text = opening(kind);
-    let mut heads: Vec<String> = Vec::new();
-    let mut used = text.len();
+    let (mut heads, closing) = (Vec::<String>::new(), closing(kind));
+    let mut used = text.len() + closing.len();
     for problem in problems {
         let head = head(problem);
         let is_last = heads.len() + 1 == problems.len();
@@ -35,7 +37,23 @@ pub(super) fn failure(kind: &ErrorKind, problems: &[Problem]) -> String {
         room -= excerpt.len();
         text.extend([head.as_str(), &excerpt]);
     }
-    text + &index
+    text + &index + &closing
+}
+
+/// Without this, a model often rewrites the hunks that were right, or leaves them out.
+fn closing(kind: &ErrorKind) -> String {
+    let fitting = match kind {
+        ErrorKind::Apply(error) => error.fitting_hunks,
+        ErrorKind::Match(MatchError::Hunks(errors)) => {
+            errors.first().and_then(|it| it.fitting_hunks)
+        }
+        _ => None,
+    };
+    match fitting {
+        None | Some(0) => String::new(),
+        Some(1) => "\n\nThe other hunk fits. Send it again as it is.".into(),
+        Some(count) => format!("\n\nThe other {count} hunks fit. Send them again as they are."),
+    }
 }
 
 fn opening(kind: &ErrorKind) -> String {

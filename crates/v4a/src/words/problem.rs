@@ -4,16 +4,10 @@ use v4a_applier::{Attempt, Cause, Failure};
 use v4a_matcher::MatchError;
 use v4a_parser::ParseErrorKind;
 
-use super::clipped;
 use super::hunk::of_hunk;
+use super::text::problem;
 use crate::ErrorKind;
 use crate::json::Problem;
-
-const MESSAGE_BYTES: usize = 480;
-
-pub(super) fn problem(code: &'static str, message: impl AsRef<str>) -> Problem {
-    Problem { code, message: clipped(message.as_ref(), MESSAGE_BYTES).into(), ..Problem::default() }
-}
 
 pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
     vec![match kind {

@@ -4,13 +4,13 @@ use std::fmt;
 use std::path::Path;
 
 use foldhash::HashMap;
-use v4a_applier::FileNote;
+use v4a_applier::{Change, ChangeKind, Delta, FileNote, Recovery};
 use v4a_parser::{Repair, RepairKind};
 
 use super::hunk::hunk_code;
-use super::printable;
-use crate::json::Note;
-use crate::{Change, ChangeKind, Delta, Recovery, Wording};
+use super::text::printable;
+use crate::json::{File, Note, Outcome};
+use crate::options::Wording;
 
 const LISTED_NOTES: usize = 40;
 
@@ -24,6 +24,13 @@ pub(crate) struct Success<'a> {
 }
 
 impl Success<'_> {
+    pub(crate) fn to_json(&self) -> Outcome {
+        let files = File::each(self.changes, self.root);
+        let committed = if self.delta.is_some() { files.clone() } else { Vec::new() };
+        let notes = self.notes().collect();
+        Outcome { files, notes, committed, ..Outcome::new(true, self.to_string()) }
+    }
+
     pub(crate) fn notes(&self) -> impl Iterator<Item = Note> {
         let repairs = self
             .repairs

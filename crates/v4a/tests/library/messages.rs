@@ -41,23 +41,24 @@ fn a_difference_deep_in_a_long_line_is_shown() {
 }
 
 #[test]
-fn a_skipped_line_is_the_first_difference() {
+fn a_skipped_line_is_named_and_no_line_is_called_wrong() {
     let text =
         "fn main() {\n    let skipped = 0;\n    let a = 1;\n    let b = 2;\n    let c = 3;\n}\n";
     let body =
         "*** Update File: f\n fn main() {\n+    let new = 0;\n     let a = 1;\n     let b = 2;\n";
-    assert!(refusal(body, files(&[("f", text)])).contains("line 2 has:       let skipped = 0;"));
+    let message = refusal(body, files(&[("f", text)]));
+    assert!(message.contains("skips the file's line 2") && !message.contains("has:"), "{message}");
 }
 
 #[test]
 fn each_liberty_is_noted() {
-    let text = "def first():\n    alpha = compute(1)\n\n    beta = compute(2)\n    return beta\n";
+    let text = "def first():\n    alpha = compute(1)\n\n    beta = compute(2)\n    # Hand it back.\n    return beta\n";
     for (body, code) in [
         ("-alpha = compute(1)\n+alpha = 1\n", "reindented"),
         ("@@ def first\n-    return beta\n", "header_prefix"),
         ("-    return beta\n@@\n-def first():\n", "out_of_order"),
         ("     alpha = compute(1)\n-    beta = compute(2)\n", "blank_lines"),
-        ("     beta = compte(2)\n-    return beta\n", "misquoted_context"),
+        ("     # Hand it bak.\n-    return beta\n", "misquoted_context"),
         ("@@def first():\n-    return beta\n", "header_without_space"),
         (" def first():\n", "unchanged"),
         ("-    return beta\n*** Add File: g\nplain\n", "missing_plus"),

@@ -111,3 +111,30 @@ fn one_of_two_hunks_that_cancel_out_is_not_silently_dropped() {
     let plan = session.plan(&patch("*** Update File: f\n top\n-x\n@@\n+x\n end\n")).unwrap();
     assert_eq!(code(plan.only([("f", 1)]).unwrap_err()), "bad_choice");
 }
+
+#[test]
+fn a_chosen_hunk_writes_what_it_wrote_in_the_whole_plan() {
+    let file = "func a() {\n\tone()\n}\n\nfunc b() {\n}\n";
+    let (memory, session) = in_memory(&[("f.go", file)], Options::safe());
+    // Only the first hunk shows that the patch's spaces stand for tabs.
+    let body = "*** Update File: f.go\n-    one()\n+    two()\n@@\n func b() {\n+    three()\n";
+    let plan = session.plan(&patch(body)).unwrap();
+    session.commit(plan.only([("f.go", 2)]).unwrap()).unwrap();
+    assert_eq!(text(&memory, "f.go"), file.replace("b() {\n", "b() {\n\tthree()\n"));
+}
+
+#[test]
+fn each_hunk_is_chosen_by_the_name_that_files_gives_it() {
+    let body = "*** Update File: f\n-a\n+A\n*** Update File: g\n-x\n+X\n\
+        *** Update File: ./f\n*** Move to: h\n-b\n+B\n@@\n-c\n+C\n";
+    let (_, session) = in_memory(&[("f", "a\nb\nc\n"), ("g", "x\n")], Options::safe());
+    let plan = session.plan(&patch(body)).unwrap();
+    let names: Vec<_> =
+        plan.files().into_iter().flat_map(|file| file.hunks).map(|hunk| hunk.choice).collect();
+    let choose = |at: &[usize]| plan.only(at.iter().map(|at| (&*names[*at].0, names[*at].1)));
+    let added = |at: &[usize]| -> String {
+        let diff = String::from_utf8(choose(at).unwrap().diff()).unwrap();
+        diff.lines().filter_map(|line| line.strip_prefix('+').filter(|it| it.len() == 1)).collect()
+    };
+    assert_eq!([added(&[0]), added(&[1]), added(&[0, 2]), added(&[0, 3])], ["A", "X", "AB", "AC"]);
+}

@@ -1,0 +1,101 @@
+//! Turns placed lines into edits: which bytes go, and how new lines end.
+
+use v4a_parser::{Hunk, Line, LineKind};
+
+use crate::options::MatchOptions;
+use crate::placed::Placement;
+use crate::text::{Edit, Text, Tier, final_ending};
+
+/// The placement of a hunk whose old lines stand, one for one, in the rows from `start` on.
+pub(crate) fn placement(
+    text: &Text<'_>,
+    options: &MatchOptions,
+    hunk: &Hunk<'_>,
+    (start, tier): (usize, Tier),
+    lines: &[Line<'_>],
+) -> Placement {
+    let says_which = hunk.old_lacks_newline != hunk.new_lacks_newline;
+    Placement {
+        line: text.line_number(start),
+        tier,
+        notes: Vec::new(),
+        edits: edits(text, options, start, lines),
+        drops_final_newline: says_which.then_some(hunk.new_lacks_newline),
+    }
+}
+
+pub(super) fn edits(
+    text: &Text<'_>,
+    options: &MatchOptions,
+    mut at: usize,
+    lines: &[Line<'_>],
+) -> Vec<Edit> {
+    let mut edits = Vec::with_capacity(1);
+    let is_context = |line: &Line<'_>| line.kind == LineKind::Context;
+    for block in lines.chunk_by(|a, b| is_context(a) == is_context(b)) {
+        let start = at;
+        let old_count = block.iter().filter(|line| line.kind != LineKind::Added).count();
+        at = text.rows(start).take(old_count).last().map_or(start, |row| row.next);
+        if is_context(&block[0]) {
+            continue;
+        }
+        let mut replaced = text.rows(start).take(old_count);
+        let mut ending = None;
+        let mut new = Vec::new();
+        for line in block.iter().filter(|line| line.kind == LineKind::Added) {
+            if options.local_line_endings {
+                ending = replaced.next().map(|row| text.ending(Some(row))).or(ending);
+            }
+            new.extend_from_slice(line.text.as_bytes());
+            new.extend_from_slice(ending.get_or_insert_with(|| ending_at(text, start, options)));
+        }
+        edits.push(Edit { range: start..at, text: new });
+    }
+    edits
+}
+
+/// The ending for a line inserted at `offset`.
+fn ending_at<'t>(text: &Text<'t>, offset: usize, options: &MatchOptions) -> &'t [u8] {
+    let above = options.local_line_endings.then(|| text.rows_above(offset).next()).flatten();
+    text.ending(above.or_else(|| text.row(text.start)))
+}
+
+/// The edits of all these hunks, sorted, with the file's last line ending settled.
+pub(crate) fn combined(text: &Text<'_>, options: &MatchOptions, hunks: &[Placement]) -> Vec<Edit> {
+    let mut edits: Vec<_> = hunks.iter().flat_map(|hunk| &hunk.edits).cloned().collect();
+    edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
+    if text.is_unterminated() {
+        terminate(text, &mut edits, options);
+    }
+    let as_asked = hunks.iter().rev().find_map(|hunk| hunk.drops_final_newline);
+    if as_asked.unwrap_or(text.is_unterminated() && options.keep_missing_newline) {
+        drop_final_ending(text, &mut edits);
+    }
+    edits.retain(|edit| !(edit.range.is_empty() && edit.text.is_empty()));
+    edits
+}
+
+/// Gives the file's unterminated last line an ending, unless an edit removes that line.
+pub(super) fn terminate(text: &Text<'_>, edits: &mut Vec<Edit>, options: &MatchOptions) {
+    let end = text.end();
+    let appended = edits.partition_point(|edit| edit.range.start < end);
+    if edits[..appended].last().is_none_or(|edit| edit.range.end < end) {
+        edits
+            .insert(appended, Edit { range: end..end, text: ending_at(text, end, options).into() });
+    }
+}
+
+fn drop_final_ending(text: &Text<'_>, edits: &mut Vec<Edit>) {
+    let mut kept_end = text.end();
+    let mut index = edits.len();
+    while index > 0 && edits[index - 1].range.end == kept_end {
+        index -= 1;
+        let edit = &mut edits[index];
+        if !edit.text.is_empty() {
+            return edit.text.truncate(edit.text.len() - final_ending(&edit.text));
+        }
+        kept_end = edit.range.start;
+    }
+    let range = kept_end - final_ending(&text.bytes[..kept_end])..kept_end;
+    edits.insert(index, Edit { range, text: Vec::new() });
+}

@@ -1,0 +1,11 @@
+def tea(cup):
+    warm(cup)
+    log.info("tea")
+    rinse(cup)
+    return steep(cup)
+
+
+def chai(cup):
+    warm(cup)
+    rinse(cup)
+    return steep(cup)

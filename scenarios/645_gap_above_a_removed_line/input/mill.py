@@ -1,0 +1,5 @@
+def mill(sack):
+    grain = sack.open()
+    sieve.shake(grain)
+    flour = stone.grind(grain)
+    bin.fill(flour)

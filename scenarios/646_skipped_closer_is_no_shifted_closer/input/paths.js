@@ -1,0 +1,5 @@
+function load(paths) {
+  for (const path of paths) {
+    known.add(path);
+  }
+}

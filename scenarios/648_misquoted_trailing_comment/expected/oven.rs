@@ -1,0 +1,3 @@
+let limit = sensor.ceiling(); // degrees, as the maker states them
+heat(limit - 5);
+wait_until_warm();

@@ -1,0 +1,3 @@
+let limit = sensor.ceiling(); // degrees, as the maker states them
+heat(limit);
+wait_until_warm();

@@ -1,0 +1,4 @@
+/*
+ * Adds up all the weights.
+ */
+long total(int *weights);

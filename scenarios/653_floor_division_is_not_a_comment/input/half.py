@@ -1,0 +1,3 @@
+def half(total):
+    share = (total + 1) // parts
+    return share

@@ -1,0 +1,4 @@
+func half(total int) int {
+	share := (total + 1) // parts
+	return share
+}

@@ -1,0 +1,2 @@
+label = "item # 4"
+print(label)

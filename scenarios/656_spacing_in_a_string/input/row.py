@@ -1,0 +1,2 @@
+gap = "  "
+line = gap.join(cells)

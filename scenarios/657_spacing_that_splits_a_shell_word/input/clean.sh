@@ -1,0 +1,2 @@
+rm -r build /cache
+echo cleaned

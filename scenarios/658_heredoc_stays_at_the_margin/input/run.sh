@@ -1,0 +1,6 @@
+start() {
+  if ready; then
+    prepare
+    launch
+  fi
+}

@@ -1,0 +1,4 @@
+description: A shifted hunk does not indent a heredoc that it opens.
+safe:
+  rules: [safe.literals]
+  outcome: applied

@@ -1,0 +1,6 @@
+func find() {
+	if open {
+		connect()
+		run()
+	}
+}

@@ -1,0 +1,7 @@
+class Bell:
+    def ring(self):
+        """Rings once.
+
+        It is loud.
+        """
+        self.swing()

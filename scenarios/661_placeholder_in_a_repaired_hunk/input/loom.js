@@ -1,0 +1,6 @@
+class Loom {
+  weave() {
+    const warp = stretch();
+    const weft = wind();
+  }
+}

@@ -1,0 +1,8 @@
+def ring_north():
+    rope.pull()
+    bell.swing()
+
+
+def ring_south():
+    rope.pull()
+    bell.swing()

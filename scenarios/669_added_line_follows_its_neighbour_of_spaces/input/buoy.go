@@ -1,0 +1,5 @@
+type Buoy struct {
+	Name string
+	Lat  float64
+    Lon  float64
+}

@@ -1,0 +1,4 @@
+total = add(first,
+            second,
+            third)
+print(total)

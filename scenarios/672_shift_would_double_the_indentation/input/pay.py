@@ -1,0 +1,4 @@
+def pay(bill):
+    check(bill)
+    total = bill.sum()
+    return total

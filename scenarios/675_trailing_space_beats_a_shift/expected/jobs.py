@@ -1,0 +1,3 @@
+run(2)
+if late:
+    run(1)

@@ -1,0 +1,3 @@
+run(1) 
+if late:
+    run(1)

@@ -1,0 +1,2 @@
+def prune(tree):
+    cut(tree)
