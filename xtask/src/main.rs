@@ -9,6 +9,7 @@ mod new_scenario;
 mod npm;
 mod platform;
 mod replay;
+mod rule_index;
 mod scoreboard;
 mod semver;
 mod targets;
@@ -38,6 +39,8 @@ enum Task {
     Playground(npm::playground::Args),
     /// Replay real edits, as written and with slips, and count right, refused and wrong
     Replay(replay::Args),
+    /// Write the index of scenarios by rule
+    RuleIndex,
     /// Run the conformance suite against other implementations
     Scoreboard(scoreboard::Args),
     /// Check the Rust interface and the stored scenarios against the first release
@@ -58,6 +61,7 @@ fn main() -> anyhow::Result<()> {
         Task::Npm(args) => npm::run(args),
         Task::Playground(args) => npm::playground::run(args),
         Task::Replay(args) => replay::run(args),
+        Task::RuleIndex => rule_index::run(),
         Task::Scoreboard(args) => scoreboard::run(args),
         Task::Semver => semver::run(),
         Task::Targets(args) => targets::run(args),
