@@ -90,6 +90,9 @@ pub enum Cause {
     /// The operation adds text that looks garbled as another of the patch's files proves.
     #[error("its added text looks {0}, as other text of this patch is")]
     Garbled(Garbling),
+    /// Each line of the new text starts with its number, as in a tool's listing.
+    #[error("each of its lines starts with a line number, as in a listing of the file")]
+    Listing,
     /// The path leads outside this root.
     #[error("leads outside the root {}", .0.display())]
     OutsideRoot(PathBuf),
@@ -115,7 +118,7 @@ pub enum Cause {
     #[error("cannot be reverted, because the record of the changes is not exact")]
     Inexact,
     /// The operation builds on an earlier one that was not chosen, or not all of it.
-    #[error("builds on an earlier part of the patch that is left out")]
+    #[error("builds on another part of the patch that is left out")]
     NeedsOtherPart,
 }
 

@@ -48,6 +48,8 @@ pub enum FileNote {
     FilledEmpty,
     /// This line of a file that replaces another only stands for code.
     Placeholder(usize),
+    /// The new text was given the encoding, BOM or line endings of the file that it replaces.
+    FormatKept,
 }
 
 /// The three operations. A move is an update.
@@ -110,7 +112,10 @@ impl Change {
     /// The absolute paths that it creates, changes or removes, with links resolved. Both ends of a
     /// move are among them, and so are new directories.
     pub fn paths(&self) -> impl Iterator<Item = &Path> {
-        self.effects.iter().map(|effect| effect.path.as_path())
+        self.effects
+            .iter()
+            .map(|effect| effect.path.as_path())
+            .filter(|path| !paths::is_aside(path))
     }
 }
 

@@ -79,6 +79,7 @@ impl<'a, H: Host> HostApplier<'a, H> {
             let _ = put(&memory, path, entry);
         }
         let applier = Applier::new(&memory, &self.options).cancelled_by(self.cancel);
+        let applier = Applier { sees_all_files: false, ..applier };
         applier.in_directory(directory)?.plan(patch)
     }
 

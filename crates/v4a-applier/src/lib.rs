@@ -62,12 +62,14 @@ pub struct Applier<'a> {
     options: &'a ApplyOptions,
     directory: PathBuf,
     cancel: Option<&'a Cancel>,
+    /// Not so for a host, of which only the files that a patch names are known.
+    sees_all_files: bool,
 }
 
 impl<'a> Applier<'a> {
     /// An applier whose working directory is the file system's root.
     pub fn new(fs: &'a dyn FileSystem, options: &'a ApplyOptions) -> Self {
-        Self { fs, options, directory: fs.root().to_owned(), cancel: None }
+        Self { fs, options, directory: fs.root().to_owned(), cancel: None, sees_all_files: true }
     }
 
     /// Moves the working directory, as `cd` would. The root stays.
@@ -149,6 +151,11 @@ impl<'a> Applier<'a> {
     /// The absolute path that a written one names, before any link is followed.
     fn locate(&self, written: &Path) -> Result<PathBuf, Cause> {
         let root = self.fs.root();
+        let leaves = !self.options.absolute_paths && written.has_root()
+            || root.parent().is_none() && paths::climbs_out(&self.directory, written);
+        if self.options.confine && leaves {
+            return Err(Cause::OutsideRoot(root.to_owned()));
+        }
         let texts = || Some((written.to_str()?, self.directory.to_str()?, root.to_str()?));
         let Some((written, directory, root_text)) =
             spelling::is_on_windows(root).then(texts).flatten()

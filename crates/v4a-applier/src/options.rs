@@ -18,8 +18,12 @@ pub struct ApplyOptions {
     pub overwrite: bool,
     /// Give a file that is deleted and added again its former mode, and its owner if permitted.
     pub keep_replaced_mode: bool,
+    /// Give a file that is written anew its former encoding, BOM and line endings.
+    pub keep_replaced_format: bool,
     /// Refuse paths that lead outside the root.
     pub confine: bool,
+    /// Whether the root stands for a real directory. If not, every absolute path leads outside it.
+    pub absolute_paths: bool,
     /// Refuse paths under `.git`.
     pub protect_git: bool,
     /// Let Add fill a file that exists and is empty.
@@ -32,6 +36,10 @@ pub struct ApplyOptions {
     pub git_prefixes: bool,
     /// Refuse a path from `~`, a variable, a URL or another system's drive, unless that name exists.
     pub refuse_foreign_paths: bool,
+    /// Refuse a new file whose path ends in a slash.
+    pub refuse_directory_paths: bool,
+    /// Find a file whose name differs only in Unicode normalisation.
+    pub unicode_paths: bool,
     /// Whether files have modes. If not, a patch that adds an executable file is refused.
     pub has_modes: bool,
     /// Do not rewrite a file whose bytes would stay the same.
@@ -69,13 +77,17 @@ impl ApplyOptions {
             all_or_nothing: guards,
             overwrite: !guards,
             keep_replaced_mode: guards,
+            keep_replaced_format: guards,
             confine: guards,
+            absolute_paths: true,
             protect_git: guards,
             fill_empty: guards,
             unquote_paths: guards,
             backslash_paths: guards,
             git_prefixes: guards,
             refuse_foreign_paths: guards,
+            refuse_directory_paths: guards,
+            unicode_paths: guards,
             has_modes: cfg!(unix),
             skip_unchanged: guards,
             sync: false,

@@ -83,6 +83,23 @@ pub(crate) fn is_reserved(name: &OsStr) -> bool {
     })
 }
 
+/// Whether only a plan knows this path.
+pub(crate) fn is_aside(path: &Path) -> bool {
+    path.file_name().is_some_and(is_reserved)
+}
+
+/// Whether `..` leads above the top of the file system, where [`join`] ignores it.
+pub(crate) fn climbs_out(directory: &Path, path: &Path) -> bool {
+    let step = |depth: usize, component| match component {
+        Component::Normal(_) => Some(depth + 1),
+        Component::ParentDir => depth.checked_sub(1),
+        Component::CurDir => Some(depth),
+        Component::Prefix(_) | Component::RootDir => Some(0),
+    };
+    path.components().any(|it| it == Component::ParentDir)
+        && directory.components().chain(path.components()).try_fold(0, step).is_none()
+}
+
 /// Refuses a path for its names. This gives the reason; [`crate::Disk`] enforces the root.
 pub(crate) fn check_names(path: &Path, root: &Path, options: &ApplyOptions) -> Result<(), Cause> {
     for name in path.strip_prefix(root).unwrap_or(path) {

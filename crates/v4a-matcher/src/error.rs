@@ -12,7 +12,12 @@ pub enum MatchError {
     /// The hunks add or quote non-ASCII text, and the file's encoding is unknown.
     #[error("the file is not UTF-8, so non-ASCII text needs its encoding to be named")]
     NotUtf8,
-    /// The hunks were not found, and the file does not look like text.
+    /// The file has NUL bytes, and is not UTF-8 for this reason.
+    #[error(
+        "the file is binary, or UTF-16 whose encoding must be named; text is never added to it"
+    )]
+    Binary(std::str::Utf8Error),
+    /// The file is valid UTF-8, but does not look like text.
     #[error("the file holds NUL bytes: it is binary, or UTF-16 whose encoding must be named")]
     NulBytes,
     /// The file's encoding has no way to write an added character.

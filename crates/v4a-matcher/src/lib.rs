@@ -24,6 +24,7 @@ mod decide;
 mod error;
 mod garbling;
 mod language;
+mod literal;
 mod locate;
 mod options;
 mod placed;
@@ -56,6 +57,8 @@ pub fn place(
     if let Some(encoding) = Encoding::of_file(file, options.encoding)? {
         return encoding.edit(file, |text| place_in_text(text, hunks, options), |it| &mut it.edits);
     }
+    let only_inserts = |hunk: &Hunk<'_>| hunk.old_lines().all(|line| line.trim().is_empty());
+    text::refuse_binary(file, options.unique, || hunks.iter().any(only_inserts))?;
     // Validating a large file costs as much as searching it, so it is done only when it matters.
     let is_foreign = || std::str::from_utf8(file).is_err();
     // A patch that quotes the BOM treats it as part of line 1, and so may remove it.
@@ -63,7 +66,11 @@ pub fn place(
         let headers = hunk.headers.iter().map(|header| &**header);
         headers.chain(hunk.old_lines().take(1)).any(|line| line.starts_with('\u{feff}'))
     });
-    match place_in_text(&Text::new(file, !quotes_bom), hunks, options) {
+    let text = Text::new(file, !quotes_bom);
+    let literal = options.numbered_headers.then(|| literal::place(file, hunks, options)).flatten();
+    let literal =
+        literal.map(|hunks| Ok(Placed { edits: rewrite::combined(&text, options, &hunks), hunks }));
+    match literal.unwrap_or_else(|| place_in_text(&text, hunks, options)) {
         Ok(placed) if placed.edits.iter().any(|edit| !edit.text.is_ascii()) && is_foreign() => {
             Err(MatchError::NotUtf8)
         }
@@ -71,10 +78,8 @@ pub fn place(
             let mut failed = errors.iter().filter(|error| error.kind.is_not_found());
             let quotes_non_ascii =
                 |error: &HunkError| hunks[error.hunk].old_lines().any(|line| !line.is_ascii());
-            if failed.clone().any(quotes_non_ascii) && is_foreign() {
+            if failed.any(quotes_non_ascii) && is_foreign() {
                 Err(MatchError::NotUtf8)
-            } else if options.diagnose && failed.next().is_some() && text::looks_wide(file) {
-                Err(MatchError::NulBytes)
             } else {
                 Err(MatchError::Hunks(errors))
             }

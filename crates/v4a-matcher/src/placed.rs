@@ -32,10 +32,26 @@ pub struct Placement {
     pub tier: Tier,
     /// The liberties taken to place it.
     pub notes: Vec<Note>,
-    /// Its own edits, of the decoded text, as if every line had an ending.
+    /// Its own edits, of the decoded text.
     pub(crate) edits: Vec<Edit>,
-    /// Whether it takes the file's final newline away, if it says either way.
-    pub(crate) drops_final_newline: Option<bool>,
+    pub(crate) last_line: LastLine,
+}
+
+/// What a hunk says about the ending of the file's last line.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum LastLine {
+    /// Nothing. Its edits are written as if every line had an ending.
+    Unsaid,
+    Terminated,
+    Unterminated,
+    /// Its edits are right to the byte, there too.
+    AsEdited,
+}
+
+impl Placement {
+    pub(crate) fn of_bytes(line: usize, edits: Vec<Edit>) -> Self {
+        Self { line, tier: Tier::Exact, notes: Vec::new(), edits, last_line: LastLine::AsEdited }
+    }
 }
 
 /// A liberty taken with a hunk.

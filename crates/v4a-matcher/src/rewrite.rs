@@ -79,7 +79,7 @@ impl<'s> Rewriter<'_, 's> {
             let (hunk, start) = (self.at(list, choice), list.span(choice).start);
             let lines =
                 self.indentation(&hunk)?.apply(text, options.language, start, hunk.lines)?;
-            let mut edits = edits::edits(text, options, start, &lines);
+            let mut edits = edits::edits(text, options, start, &lines, None);
             if region.end == text.end() && text.is_unterminated() {
                 edits::terminate(text, &mut edits, options);
             }

@@ -13,7 +13,7 @@ pub(crate) use self::budget::{Budget, Exhausted};
 pub use self::edit::Edit;
 pub(crate) use self::edit::splice;
 pub use self::encoding::Encoding;
-pub(crate) use self::encoding::looks_wide;
+pub(crate) use self::encoding::refuse_binary;
 pub(crate) use self::numbers::split_numbers;
 pub(crate) use self::rows::{Row, Span, Text, final_ending};
 pub(crate) use self::search::{KeyIndex, Pattern, Searcher};

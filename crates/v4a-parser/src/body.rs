@@ -147,7 +147,11 @@ impl<'a> Body<'a> {
         if self.patch.ops.len() >= limit {
             return Err(Kind::TooManyOperations { limit }.at(number));
         }
-        if self.options.repair_envelope && symptom::has_escaped_newline(op.path()) {
+        // git writes a backslash of a name twice.
+        if self.options.repair_envelope
+            && symptom::has_escaped_newline(op.path())
+            && !line.contains("\\\\n")
+        {
             return Err(Kind::EscapedNewlines.at(number));
         }
         self.patch.ops.push(op);
@@ -167,6 +171,21 @@ impl<'a> Body<'a> {
         self.open = Some(OpenOp { line: number, is_from_diff: true, ..OpenOp::default() });
         self.repaired(RepairKind::UnifiedDiff, number);
         Ok(())
+    }
+
+    /// Ends an operation that git wrote, and that needs none of the checks for a model's slips.
+    pub(crate) fn close_literal(&mut self) {
+        if let Some(op) = self.open.take().and(self.patch.ops.last()) {
+            let paths = std::iter::once(op.path()).chain(op.move_to());
+            self.patch.literal_paths.extend(paths.map(str::to_owned));
+        }
+    }
+
+    /// Forgets the open operation, so that its lines can be read again.
+    pub(crate) fn discard_op(&mut self) {
+        self.open = None;
+        self.patch.ops.pop();
+        self.patch.details.remove(&self.patch.ops.len());
     }
 
     /// Records what a header says of the open operation's file.

@@ -6,7 +6,9 @@ use std::borrow::Cow;
 
 use crate::ParseErrorKind as Kind;
 use crate::body::Body;
+use crate::commit_message::Commit;
 use crate::marker::{BEGIN, END, is_changed_line, opens_hunk, resembles_marker, without_cr};
+use crate::tool_output::opens_search_block;
 use crate::unified::Unified;
 use crate::{ParseError, ParseOptions, Patch, RepairKind, symptom};
 
@@ -26,7 +28,9 @@ enum State {
 #[derive(Debug)]
 pub(crate) struct Envelope<'a> {
     pub(crate) body: Body<'a>,
-    unified: Unified,
+    unified: Unified<'a>,
+    /// The lines of a commit that git has printed, until its end.
+    commit: Option<Commit>,
     state: State,
     number: usize,
     error: Option<ParseError>,
@@ -55,6 +59,7 @@ impl<'a> Envelope<'a> {
         Self {
             body: Body::new(options),
             unified: Unified::bare(),
+            commit: None,
             state: State::Before,
             number: 0,
             error: None,
@@ -72,6 +77,33 @@ impl<'a> Envelope<'a> {
 
     /// Takes one line without its line feed.
     pub(crate) fn feed<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
+        if matches!(self.state, State::Before | State::Diff) && self.body.options.unified_diffs {
+            if let Some(next) = Commit::at(raw) {
+                self.end_commit();
+                self.commit = Some(next);
+            }
+            if let Some(commit) = &mut self.commit {
+                return commit.push(raw);
+            }
+        }
+        self.line(raw, keep);
+    }
+
+    /// Reads the held lines of a commit, but not its message.
+    fn end_commit(&mut self) {
+        let Some(commit) = self.commit.take() else { return };
+        if commit.is_mail {
+            self.unified.start_mail();
+        }
+        for line in commit.lines() {
+            if line.is_none() {
+                self.body.repaired(RepairKind::Surroundings, self.number + 1);
+            }
+            self.line(line.unwrap_or_default(), |part| Cow::Owned(part.to_owned()));
+        }
+    }
+
+    fn line<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
         self.number += 1;
         let line = without_cr(raw);
         // Most lines can only be a hunk's, and need none of the checks below.
@@ -126,6 +158,7 @@ impl<'a> Envelope<'a> {
     }
 
     pub(crate) fn finish(mut self) -> Result<Patch<'a>, ParseError> {
+        self.end_commit();
         if !self.held.is_empty() {
             self.end_at_held(self.number + 1);
         }
@@ -197,8 +230,8 @@ impl<'a> Envelope<'a> {
     fn bare_diff<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) -> bool {
         let raw = raw.trim_start_matches('\u{feff}');
         if self.is_marker(raw.trim(), BEGIN) {
-            if let Some(line) = self.unified.pending_rename() {
-                self.fail(Kind::OutsideEnvelope(line.into()).at(self.number));
+            if let Some(error) = self.unified.pending_change(&mut self.body, self.number) {
+                self.fail(error);
             } else if self.unified.is_busy() {
                 self.body.repaired(RepairKind::Surroundings, self.number - 1);
             }
@@ -310,6 +343,9 @@ impl<'a> Envelope<'a> {
         }
         if trimmed.is_empty() || self.tail.is_end && previous.is_end {
             return;
+        }
+        if opens_search_block(text) {
+            return self.fail(Kind::SearchReplace(text.into()).at(self.number));
         }
         let is_cut_marker = text.len() > "*** ".len() && BEGIN.starts_with(text);
         let is_hunk_line = previous.is_end && is_changed_line(text)

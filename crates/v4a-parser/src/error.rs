@@ -128,6 +128,16 @@ pub enum ParseErrorKind {
     /// The patch's lines end in a CR without an LF.
     #[error("its lines end in a lone CR. Save it with LF or CRLF")]
     LoneCarriageReturns,
+    /// A SEARCH/REPLACE block stands beside the patch, or in an Add.
+    #[error(
+        "'{0}' starts a SEARCH/REPLACE block, which is not applied. Write that change as '*** Update File:', or if it is text of a new file, put '+' before each line"
+    )]
+    SearchReplace(String),
+    /// An Add has a tool's truncation mark, without a `+`.
+    #[error(
+        "'{0}' is the mark of a tool that cut its output, so text is missing there. Write all of the file"
+    )]
+    TruncationMark(String),
     /// A marker has lost or gained characters, as when it is rendered as Markdown.
     #[error("'{found}' is no marker; Markdown may have changed it. Write '{meant}'")]
     MangledMarker {
@@ -163,11 +173,21 @@ pub enum Unsupported {
     #[error("is the combined diff of a merge, which cannot be applied. Compare with one parent")]
     Merge,
     /// Other endings for the same lines.
-    #[error("converts line endings, which cannot be applied. Delete the file and add it again")]
+    #[error(
+        "converts line endings, which cannot be applied. Delete the file and add it again with the same text"
+    )]
     LineEndings,
     /// A file that `diff -r` names but does not show.
     #[error("tells of a file that the diff leaves out. Make the diff with -N, or remove this line")]
     Omitted,
+    /// A file that svn or hg names, without hunks.
+    #[error(
+        "announces a change, but the diff does not show it. Make the diff with --git and full content, or leave this file out and change it another way"
+    )]
+    NoHunks,
+    /// svn's properties.
+    #[error("changes svn properties, which cannot be applied. Leave that part out, and use svn")]
+    Properties,
     /// A path that is not UTF-8.
     #[error("has a path that is not UTF-8, which a patch cannot name")]
     Path,

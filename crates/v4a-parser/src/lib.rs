@@ -17,6 +17,7 @@
 
 mod added;
 mod body;
+mod commit_message;
 mod envelope;
 mod error;
 mod marker;
@@ -25,6 +26,7 @@ mod patch;
 mod print;
 mod stream;
 mod symptom;
+mod tool_output;
 mod unified;
 
 use std::borrow::Cow;
@@ -33,6 +35,7 @@ pub use error::{ParseError, ParseErrorKind, Unsupported};
 pub use options::ParseOptions;
 pub use patch::{Detail, FileOp, Hunk, Line, LineKind, Patch, Repair, RepairKind};
 pub use stream::Stream;
+pub use tool_output::is_truncation_mark;
 
 /// The path to give [`parse_body`] for text that is in no file. git's lines may name it as they like.
 pub const UNNAMED_FILE: &str = "the text";

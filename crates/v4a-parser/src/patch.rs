@@ -1,7 +1,7 @@
 //! A parsed patch, in the grammar's words.
 
 use std::borrow::Cow;
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
 
 /// A whole patch. `to_string` prints it back as text.
@@ -16,6 +16,10 @@ pub struct Patch<'a> {
     pub repairs: Vec<Repair>,
     /// What git's lines say beyond the operations, by the index of each.
     pub details: BTreeMap<usize, Detail<'a>>,
+    /// The paths of the operations that git itself wrote. Their names and text get no repair.
+    pub literal_paths: BTreeSet<String>,
+    /// The first few lines around the files of a `diff -r` that were not understood.
+    pub unread_lines: Vec<String>,
 }
 
 impl<'a> Patch<'a> {
@@ -30,6 +34,8 @@ impl<'a> Patch<'a> {
         self.details.extend(other.details.into_iter().map(|(op, detail)| (first + op, detail)));
         self.ops.extend(other.ops);
         self.repairs.extend(other.repairs);
+        self.literal_paths.extend(other.literal_paths);
+        self.unread_lines.extend(other.unread_lines);
     }
 }
 
@@ -87,8 +93,8 @@ impl FileOp<'_> {
     }
 }
 
-/// One run of lines under its `@@` headers.
-#[derive(Clone, Debug, Default, Eq, PartialEq)]
+/// One run of lines under its `@@` headers. Two are equal if they print the same.
+#[derive(Clone, Debug, Default, Eq)]
 #[non_exhaustive]
 pub struct Hunk<'a> {
     /// The text after each `@@` that has any, outermost first.
@@ -101,6 +107,15 @@ pub struct Hunk<'a> {
     pub old_lacks_newline: bool,
     /// Whether it follows the last new line.
     pub new_lacks_newline: bool,
+    /// For a hunk that git itself wrote: whether each line has a CR before its line feed.
+    pub ends_in_cr: Option<Vec<bool>>,
+}
+
+impl PartialEq for Hunk<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        let ends = |it: &Self| (it.end_of_file, it.old_lacks_newline, it.new_lacks_newline);
+        self.headers == other.headers && self.lines == other.lines && ends(self) == ends(other)
+    }
 }
 
 impl<'a> Hunk<'a> {
@@ -129,6 +144,7 @@ impl<'a> Hunk<'a> {
             end_of_file: self.end_of_file,
             old_lacks_newline: self.old_lacks_newline,
             new_lacks_newline: self.new_lacks_newline,
+            ends_in_cr: self.ends_in_cr.clone(),
         }
     }
 

@@ -21,6 +21,7 @@ impl Options {
         let mut options = self.clone();
         options.apply.max_recorded_bytes = u64::MAX;
         options.apply.has_modes = false;
+        options.apply.absolute_paths &= files.keys().any(|path| Path::new(path).has_root());
         let result = Workspace::with_file_system(memory, options).apply(patch);
         match &result {
             Ok(report) => store(report.delta(), files),

@@ -6,19 +6,19 @@ mod text_edit;
 use std::fmt;
 use std::path::Path;
 
-use v4a_parser::{Patch, Repair};
+use v4a_parser::Patch;
 
 pub use self::choice::Choice;
 pub use self::text_edit::{FileEdits, Position, TextEdit, TextRange};
 use crate::root::Root;
-use crate::words::Success;
+use crate::words::{self, Success};
 use crate::{Change, Options, json};
 
 /// What a patch would do. Committing it does exactly this or fails.
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(crate) inner: v4a_applier::Plan,
-    pub(crate) repairs: Vec<Repair>,
+    pub(crate) notes: Vec<json::Note>,
     pub(crate) root: Root,
     options: Options,
 }
@@ -30,7 +30,7 @@ impl Plan {
         root: Root,
         options: &Options,
     ) -> Self {
-        Self { inner, repairs: patch.repairs.clone(), root, options: options.clone() }
+        Self { inner, notes: words::notes_on(patch), root, options: options.clone() }
     }
 
     /// One change for each operation, in order.
@@ -70,8 +70,8 @@ impl Plan {
     }
 
     pub(crate) fn told(&self) -> Success<'_> {
-        let (changes, repairs, wording) = (self.changes(), &self.repairs[..], self.options.wording);
-        Success { changes, repairs, delta: None, root: &self.root.path, wording }
+        let (changes, notes, wording) = (self.changes(), &self.notes[..], self.options.wording);
+        Success { changes, notes, delta: None, root: &self.root.path, wording }
     }
 }
 

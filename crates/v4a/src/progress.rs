@@ -114,7 +114,8 @@ fn count(
                 file.move_to = move_to.as_deref().map(Into::into);
             }
             for (index, each) in hunks.iter().enumerate().skip(hunk) {
-                for line in &each.lines[if index == hunk { at } else { 0 }..] {
+                for line in each.lines.get(if index == hunk { at } else { 0 }..).unwrap_or_default()
+                {
                     file.added += usize::from(line.kind == LineKind::Added);
                     file.removed += usize::from(line.kind == LineKind::Removed);
                 }

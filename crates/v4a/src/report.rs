@@ -3,8 +3,6 @@
 use std::fmt;
 use std::sync::Arc;
 
-use v4a_parser::Repair;
-
 use crate::root::Root;
 use crate::words::Success;
 use crate::{Delta, Plan, Wording, json};
@@ -16,7 +14,7 @@ use crate::{Delta, Plan, Wording, json};
 pub struct Report {
     /// A session's history shares it.
     pub(crate) delta: Arc<Delta>,
-    pub(crate) repairs: Vec<Repair>,
+    pub(crate) notes: Vec<json::Note>,
     pub(crate) root: Root,
     pub(crate) wording: Wording,
     pub(crate) subject: Subject,
@@ -63,9 +61,9 @@ impl Report {
     }
 
     fn told(&self) -> Success<'_> {
-        let (changes, repairs, wording) = (self.delta.changes(), &self.repairs[..], self.wording);
+        let (changes, notes, wording) = (self.delta.changes(), &self.notes[..], self.wording);
         let (delta, root) = (Some(&*self.delta), &*self.root.path);
-        self.plan().map_or(Success { changes, repairs, delta, root, wording }, Plan::told)
+        self.plan().map_or(Success { changes, notes, delta, root, wording }, Plan::told)
     }
 }
 

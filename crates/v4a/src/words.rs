@@ -9,7 +9,7 @@ mod success;
 mod text;
 
 pub(crate) use self::problem::problems;
-pub(crate) use self::success::Success;
+pub(crate) use self::success::{Success, notes_on};
 pub use self::text::printable;
 use crate::{ErrorKind, Wording};
 

@@ -4,11 +4,13 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use v4a_applier::{Applier, ApplyError, FileSystem};
-use v4a_parser::{Patch, Repair};
+use v4a_parser::Patch;
 
 use crate::report::Subject;
 use crate::root::Root;
-use crate::{Cancel, Delta, Error, ErrorKind, Operation, Options, Plan, Recovery, Report};
+use crate::{
+    Cancel, Delta, Error, ErrorKind, Operation, Options, Plan, Recovery, Report, json, words,
+};
 
 /// A root directory, or any other file system, with the options to apply patches by.
 ///
@@ -104,7 +106,7 @@ impl Workspace {
     /// Commits a plan, or refuses if any of its files has changed since it was made.
     pub fn commit(&self, plan: Plan) -> Result<Report, Error> {
         let delta = self.run(|applier| applier.commit(plan.inner))?;
-        Ok(self.report(delta, plan.repairs))
+        Ok(self.report(delta, plan.notes))
     }
 
     /// Undoes a delta, or refuses if it is inexact or its files have changed since.
@@ -131,7 +133,7 @@ impl Workspace {
 
     pub(crate) fn apply_parsed(&self, patch: &Patch<'_>) -> Result<Report, Error> {
         self.refuse_empty(patch)?;
-        Ok(self.report(self.run(|applier| applier.apply(patch))?, patch.repairs.clone()))
+        Ok(self.report(self.run(|applier| applier.apply(patch))?, words::notes_on(patch)))
     }
 
     pub(crate) fn plan_parsed(&self, patch: &Patch<'_>) -> Result<Plan, Error> {
@@ -166,9 +168,9 @@ impl Workspace {
     pub(crate) fn told(
         &self,
         committed: Result<Delta, ApplyError>,
-        repairs: Vec<Repair>,
+        notes: Vec<json::Note>,
     ) -> Result<Report, Error> {
-        committed.map(|delta| self.report(delta, repairs)).map_err(|error| self.error(error))
+        committed.map(|delta| self.report(delta, notes)).map_err(|error| self.error(error))
     }
 
     pub(crate) fn error(&self, error: ApplyError) -> Error {
@@ -179,9 +181,9 @@ impl Workspace {
         if patch.ops.is_empty() { Err(Error::new(ErrorKind::Empty, &self.options)) } else { Ok(()) }
     }
 
-    pub(crate) fn report(&self, delta: Delta, repairs: Vec<Repair>) -> Report {
+    pub(crate) fn report(&self, delta: Delta, notes: Vec<json::Note>) -> Report {
         let (root, wording) = (self.root.clone(), self.options.wording);
-        Report { delta: delta.into(), repairs, root, wording, subject: Subject::Commit }
+        Report { delta: delta.into(), notes, root, wording, subject: Subject::Commit }
     }
 
     fn run<T>(&self, task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>) -> Result<T, Error> {

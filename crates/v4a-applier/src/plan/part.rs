@@ -34,7 +34,12 @@ impl Plan {
             }
             let mut kept = match part {
                 Part::Nothing => {
-                    unclaimed.extend(change.effects.iter().filter(|it| it.is_on_directory()));
+                    unclaimed.extend(
+                        change
+                            .effects
+                            .iter()
+                            .filter(|it| matches!(it.after, Some(Node::Directory))),
+                    );
                     continue;
                 }
                 Part::Whole => change.clone(),
@@ -55,6 +60,11 @@ impl Plan {
                 node.clone_from(&effect.after);
             }
             changes.push(kept);
+        }
+        let is_left_aside =
+            |effect: &Effect| paths::is_aside(&effect.path) && tree[&*effect.path].is_some();
+        if let Some(change) = changes.iter().find(|it| it.effects.iter().any(is_left_aside)) {
+            return Err(self.left_out(change).into());
         }
         Ok(Self { changes, directory: self.directory.clone() })
     }
@@ -78,7 +88,9 @@ impl Change {
         change.unchanged = change.new == change.old && change.move_to.is_none();
         change.hunks = placed.hunks;
         for effect in &mut change.effects {
-            if let Some(Node::File(file)) = &mut effect.after {
+            if let Some(Node::File(file)) =
+                effect.after.as_mut().filter(|_| !paths::is_aside(&effect.path))
+            {
                 file.content.clone_from(&change.new);
             }
         }

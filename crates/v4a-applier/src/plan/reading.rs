@@ -6,10 +6,12 @@ use std::borrow::Cow;
 use std::path::Path;
 
 use foldhash::HashSet;
+use unicode_normalization::UnicodeNormalization;
 use v4a_parser::{FileOp, Patch};
 
+use super::fault::Fault;
 use super::view::View;
-use super::{Fault, written_paths};
+use crate::paths::written_paths;
 use crate::{Applier, ApplyError, ApplyOptions, Attempt, Cause, FileNote, Plan, limits};
 
 /// A longer path is not looked for: its limits are checked only once it is read.
@@ -50,8 +52,11 @@ impl<'p, 'a> Reading<'p, 'a> {
         let is_on = options.unquote_paths
             || options.backslash_paths
             || options.git_prefixes
-            || options.refuse_foreign_paths;
-        if !is_on || written.ops.iter().flat_map(written_paths).all(is_plain) {
+            || options.refuse_foreign_paths
+            || options.refuse_directory_paths
+            || options.unicode_paths;
+        let is_literal = |path: &str| written.literal_paths.contains(path) || means_itself(path);
+        if !is_on || written.ops.iter().flat_map(written_paths).all(is_literal) {
             return Ok(reading);
         }
         let (view, created) = (View::new(applier), HashSet::default());
@@ -65,7 +70,7 @@ impl<'p, 'a> Reading<'p, 'a> {
             };
             for (position, (path, role)) in written_paths(op).zip([role, Role::Created]).enumerate()
             {
-                match reader.read(path, role, position == 1) {
+                match reader.read(path, role, position == 1, is_literal(path)) {
                     Ok(meant) if meant == path => {}
                     Ok(meant) => reading.replace(index, position, path, meant),
                     Err(cause) => failures
@@ -100,12 +105,27 @@ impl<'p, 'a> Reading<'p, 'a> {
 }
 
 impl Reader<'_> {
-    fn read(&mut self, written: &str, role: Role, is_destination: bool) -> Result<String, Cause> {
-        let meant = if is_plain(written) {
-            written.to_owned()
-        } else {
-            self.meant(written, role, is_destination)?
-        };
+    fn read(
+        &mut self,
+        written: &str,
+        role: Role,
+        is_destination: bool,
+        is_literal: bool,
+    ) -> Result<String, Cause> {
+        let mut meant = written.to_owned();
+        if !is_literal {
+            meant = self.meant(written, role, is_destination)?;
+            if self.options.refuse_directory_paths
+                && role == Role::Created
+                && names_a_directory(&meant)
+            {
+                return Err(Cause::UnclearPath(
+                    "it ends in '/', so it names a directory. Add a file inside it, such as .gitkeep",
+                ));
+            } else if self.options.unicode_paths && meant.len() <= LONGEST_PATH {
+                meant = self.as_stored(&meant);
+            }
+        }
         if role == Role::Created && meant.len() <= LONGEST_PATH {
             let ancestors = Path::new(&meant).ancestors().filter_map(Path::to_str);
             for path in ancestors.take_while(|path| !path.is_empty()) {
@@ -145,6 +165,17 @@ impl Reader<'_> {
             path.drain(..2);
         }
         Ok(path)
+    }
+
+    /// The path with each name in the Unicode form that exists.
+    fn as_stored(&mut self, path: &str) -> String {
+        path.split_inclusive('/').fold(String::new(), |above, name| {
+            let forms = [name.to_owned()].into_iter().chain(unicode_forms(name));
+            let mut paths = forms.filter(|_| !name.is_ascii()).map(|form| format!("{above}{form}"));
+            paths
+                .find(|path| self.exists(path.trim_end_matches('/')))
+                .unwrap_or_else(|| format!("{above}{name}"))
+        })
     }
 
     fn exists(&mut self, path: &str) -> bool {
@@ -200,7 +231,19 @@ impl Reader<'_> {
     }
 }
 
-/// Whether the path can only mean itself.
+fn unicode_forms(text: &str) -> [String; 2] {
+    [text.nfc().collect(), text.nfd().collect()]
+}
+
+fn names_a_directory(path: &str) -> bool {
+    path.ends_with('/') || path.ends_with("/.")
+}
+
+fn means_itself(path: &str) -> bool {
+    is_plain(path) && path.is_ascii() && !names_a_directory(path)
+}
+
+/// Whether the path has no decoration, prefix or escape.
 fn is_plain(path: &str) -> bool {
     undecorated(path).len() == path.len()
         && !path.contains(['\\', '`', '"'])
@@ -210,7 +253,7 @@ fn is_plain(path: &str) -> bool {
 
 /// Every other path that the written one may be read as.
 pub(crate) fn alternatives(written: &str) -> Vec<String> {
-    if is_plain(written) {
+    if means_itself(written) {
         return Vec::new();
     }
     let bare = undecorated(written);
@@ -218,7 +261,8 @@ pub(crate) fn alternatives(written: &str) -> Vec<String> {
     let unprefixed =
         spellings.iter().filter_map(|path| path.strip_prefix("a/").or(path.strip_prefix("b/")));
     let unprefixed: Vec<_> = unprefixed.map(str::to_owned).collect();
-    spellings.into_iter().chain(unprefixed).collect()
+    let paths = spellings.into_iter().chain(unprefixed);
+    paths.flat_map(|path| unicode_forms(&path).into_iter().chain([path])).collect()
 }
 
 fn separated(path: &str) -> String {

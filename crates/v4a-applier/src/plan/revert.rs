@@ -20,10 +20,25 @@ pub(crate) fn plan_revert(applier: &Applier<'_>, delta: &Delta) -> Result<Plan, 
     let mut removed = HashSet::default();
     let net = compose(delta.changes());
     view.record(&respelt_names(applier, &net));
+    let was_directory = |done: &&Effect| {
+        matches!(done.before, Some(Node::Directory)) && !matches!(done.after, Some(Node::Directory))
+    };
+    let gone: HashSet<_> =
+        net.iter().map(|(done, _)| done).filter(was_directory).map(|it| it.path.clone()).collect();
     // Innermost first, so that a directory is judged after all that is in it.
     for (done, _) in net.into_iter().rev() {
         let path = done.path.clone();
-        match invert(applier, &mut view, done, &removed) {
+        // A file may stand in place of its directory, so there is nothing to look at.
+        let inverse = match gone.contains(paths::parent(&path)) {
+            true => Ok(Some(Effect {
+                before: None,
+                after: restored(done.before),
+                source: None,
+                ..done
+            })),
+            false => invert(applier, &mut view, done, &removed),
+        };
+        match inverse {
             Ok(Some(effect)) => {
                 if effect.after.is_none() {
                     removed.insert(path);
@@ -61,10 +76,10 @@ fn invert(
     done: Effect,
     removed: &HashSet<std::path::PathBuf>,
 ) -> Result<Option<Effect>, Cause> {
-    paths::check_inside(&done.path, applier.fs.root(), applier.options)?;
     if done.before.is_none() && done.after.is_none() {
         return Ok(None);
     }
+    paths::check_inside(&done.path, applier.fs.root(), applier.options)?;
     let mut target = view.resolve(&done.path, false)?;
     if matches!(target.node, Some(Node::File(_))) {
         view.content(&mut target)?;
@@ -81,11 +96,15 @@ fn invert(
         return if done.before.is_none() { Ok(None) } else { Err(Cause::Changed) };
     }
     let source = done.is_update().then(|| done.path.clone());
-    let restored = done.before.map(|node| match node {
+    Ok(Some(target.becomes(restored(done.before), source, Attempt::Write)))
+}
+
+/// What stood at a path, to be written anew.
+fn restored(node: Option<Node>) -> Option<Node> {
+    node.map(|node| match node {
         Node::File(File { content: Some(content), mode, .. }) => {
             Node::File(File::new(content, mode))
         }
         other => other,
-    });
-    Ok(Some(target.becomes(restored, source, Attempt::Write)))
+    })
 }

@@ -1,5 +1,6 @@
 //! Checks on an operation's text that need more than its own hunks.
 
+use bstr::ByteSlice;
 use v4a_matcher::{Encoding, Garbling, MatchOptions, Note, is_placeholder};
 use v4a_parser::{FileOp, Hunk, LineKind, Patch};
 
@@ -12,6 +13,10 @@ pub(super) fn check_quote(
     options: &MatchOptions,
 ) -> Result<(), Cause> {
     let mut rest = content.clone();
+    // Only a line feed ends a line for git, which also quotes a BOM.
+    if content.bytes().lines().eq(quote.old_lines().map(str::as_bytes)) {
+        return Ok(());
+    }
     if quote.old_lines().any(|line| !line.trim().is_empty()) {
         let placed = v4a_matcher::place(&content.bytes(), std::slice::from_ref(quote), options)?;
         rest = content.edited(&placed.edits);
@@ -24,10 +29,27 @@ pub(super) fn check_quote(
 }
 
 /// The number of a line that stands for code of the replaced file.
-pub(super) fn placeholder(new: &str, old: &Content) -> Option<usize> {
+pub(super) fn placeholder(new: &str, old: &str) -> Option<usize> {
     let at = new.lines().position(is_placeholder)?;
-    let had_one = String::from_utf8_lossy(&old.bytes()).lines().any(is_placeholder);
-    (!had_one).then_some(at + 1)
+    (!old.lines().any(is_placeholder)).then_some(at + 1)
+}
+
+/// Refuses text whose lines are numbered as in a listing, unless those that it replaces are too.
+pub(super) fn refuse_listing(new: &str, old: &str) -> Result<(), Cause> {
+    let has_number =
+        |line: &str| Garbling::LineNumbers.shows_in(line) || line.trim().parse::<usize>().is_ok();
+    let number = |line: &str| {
+        let digits =
+            line.trim_start_matches([' ', 'L']).split(|c: char| !c.is_ascii_digit()).next();
+        digits?.parse::<usize>().ok().filter(|_| has_number(line))
+    };
+    let mut pairs = new.lines().map(number).zip(new.lines().skip(1).map(number)).peekable();
+    let is_listing = pairs.peek().is_some()
+        && pairs.all(|(a, b)| a.is_some() && b.and_then(|b| b.checked_sub(1)) == a)
+        && new.lines().any(|line| Garbling::LineNumbers.shows_in(line));
+    // A table may have a heading above its numbered rows.
+    let was_numbered = old.lines().skip(usize::from(old.lines().nth(1).is_some())).all(has_number);
+    if is_listing && !was_numbered { Err(Cause::Listing) } else { Ok(()) }
 }
 
 /// The operations that add garbled text with nothing to prove it, where another file has proved

@@ -8,9 +8,9 @@ use std::path::{Component, Path, PathBuf};
 use foldhash::{HashMap, HashSet};
 use v4a_parser::Patch;
 
-use super::written_paths;
 use crate::change::{Effect, File, Node};
 use crate::fs::platform;
+use crate::paths::written_paths;
 use crate::spelling::{Spellings, folded};
 use crate::{Applier, Attempt, Cause, Content, FileKind, Stat, paths};
 
@@ -82,6 +82,46 @@ impl<'a> View<'a> {
     pub(super) fn for_patch(applier: &'a Applier<'a>, patch: &Patch<'_>) -> Self {
         let written = patch.ops.iter().flat_map(written_paths);
         Self { spellings: Spellings::if_needed(applier.fs.root(), written), ..Self::new(applier) }
+    }
+
+    pub(super) fn root(&self) -> &Path {
+        self.applier.fs.root()
+    }
+
+    /// Removes a directory, and those in it, if the plan has left no file there.
+    pub(super) fn remove_if_emptied(&mut self, target: Target) -> Option<Vec<Effect>> {
+        let is_removable = matches!(target.node, Some(Node::Directory))
+            && target.path != self.root()
+            && self.applier.sees_all_files;
+        let (mut directories, mut searched) = (vec![is_removable.then_some(target.path)?], 0);
+        while let Some(directory) = directories.get(searched).cloned() {
+            let is_new = self.new_directories.contains(directory.as_os_str());
+            let stored = if is_new { Vec::new() } else { self.applier.fs.list(&directory).ok()? };
+            let planned =
+                self.nodes.keys().map(PathBuf::from).filter(|it| it.parent() == Some(&directory));
+            let inside: BTreeSet<_> =
+                planned.chain(stored.iter().map(|it| directory.join(it))).collect();
+            for path in inside {
+                match self.node(&path).ok()? {
+                    None => {}
+                    Some(Node::Directory) if !path.file_name().is_some_and(paths::is_git) => {
+                        directories.push(path)
+                    }
+                    Some(_) => return None,
+                }
+            }
+            searched += 1;
+        }
+        let removal = |path| Effect {
+            path,
+            before: Some(Node::Directory),
+            after: None,
+            source: None,
+            attempt: Attempt::Write,
+        };
+        let effects: Vec<_> = directories.into_iter().rev().map(removal).collect();
+        self.record(&effects);
+        Some(effects)
     }
 
     pub(super) fn record(&mut self, effects: &[Effect]) {

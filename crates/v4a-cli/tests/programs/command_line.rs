@@ -108,7 +108,7 @@ fn a_dry_run_writes_nothing_and_json_tells_both_outcomes() {
     let (applied, refused) = (outcome(0), outcome(1));
     assert_eq!(
         applied["committed"][0]["hunks"],
-        json!([{"line": 2, "tier": "trailing_whitespace"}])
+        json!([{"line": 2, "tier": "trailing_whitespace", "choice": ["f", 1]}])
     );
     assert_eq!(applied["notes"][0]["code"], "loose_match");
     assert_eq!(

@@ -1,6 +1,6 @@
 //! Comments that a model writes in place of code that it means to keep.
 
-use v4a_parser::{Hunk, LineKind};
+use v4a_parser::{Hunk, LineKind, is_truncation_mark};
 
 const LONGEST: usize = 120;
 const COMMENTS: [&str; 9] = ["//", "#", "/*", "<!--", "--", "{/*", ";", "%", "(*"];
@@ -29,7 +29,9 @@ const SAID_IN_WORDS: [&str; 8] = [
 /// Whether the line only stands for others, as `// ... rest unchanged ...` does.
 pub fn is_placeholder(line: &str) -> bool {
     let line = line.trim();
-    if line.len() > LONGEST || line.starts_with(char::is_alphanumeric) {
+    if is_truncation_mark(line) {
+        return true;
+    } else if line.len() > LONGEST || line.starts_with(char::is_alphanumeric) {
         return false;
     }
     let is_comment = COMMENTS.iter().any(|start| line.starts_with(start));

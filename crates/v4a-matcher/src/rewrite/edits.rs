@@ -3,7 +3,7 @@
 use v4a_parser::{Hunk, Line, LineKind};
 
 use crate::options::MatchOptions;
-use crate::placed::Placement;
+use crate::placed::{LastLine, Placement};
 use crate::text::{Edit, Text, Tier, final_ending};
 
 /// The placement of a hunk whose old lines stand, one for one, in the rows from `start` on.
@@ -14,14 +14,31 @@ pub(crate) fn placement(
     (start, tier): (usize, Tier),
     lines: &[Line<'_>],
 ) -> Placement {
-    let says_which = hunk.old_lacks_newline != hunk.new_lacks_newline;
-    Placement {
-        line: text.line_number(start),
-        tier,
-        notes: Vec::new(),
-        edits: edits(text, options, start, lines),
-        drops_final_newline: says_which.then_some(hunk.new_lacks_newline),
-    }
+    let last_line = match (hunk.old_lacks_newline, hunk.new_lacks_newline) {
+        (true, false) => LastLine::Terminated,
+        (false, true) => LastLine::Unterminated,
+        _ => LastLine::Unsaid,
+    };
+    let edits = edits(text, options, start, lines, own_endings(text, hunk, start, lines));
+    Placement { line: text.line_number(start), tier, notes: Vec::new(), edits, last_line }
+}
+
+/// Whether each line ends in CRLF, for a hunk of git's whose old lines end as their rows do.
+fn own_endings<'h>(
+    text: &Text<'_>,
+    hunk: &'h Hunk<'_>,
+    start: usize,
+    lines: &[Line<'_>],
+) -> Option<&'h [bool]> {
+    let own = hunk.ends_in_cr.as_deref().filter(|own| own.len() == lines.len())?;
+    let old = lines.iter().zip(own).filter(|(line, _)| line.kind != LineKind::Added);
+    let mut pairs = old.zip(text.rows(start)).peekable();
+    pairs.peek()?;
+    pairs.all(|((_, has_cr), row)| text.ending(Some(row)) == ending_of(*has_cr)).then_some(own)
+}
+
+fn ending_of(has_cr: bool) -> &'static [u8] {
+    if has_cr { b"\r\n" } else { b"\n" }
 }
 
 pub(super) fn edits(
@@ -29,8 +46,11 @@ pub(super) fn edits(
     options: &MatchOptions,
     mut at: usize,
     lines: &[Line<'_>],
+    own_endings: Option<&[bool]>,
 ) -> Vec<Edit> {
     let mut edits = Vec::with_capacity(1);
+    let own_endings = lines.iter().zip(own_endings.unwrap_or_default());
+    let mut own_endings = own_endings.filter(|(line, _)| line.kind == LineKind::Added);
     let is_context = |line: &Line<'_>| line.kind == LineKind::Context;
     for block in lines.chunk_by(|a, b| is_context(a) == is_context(b)) {
         let start = at;
@@ -46,6 +66,7 @@ pub(super) fn edits(
             if options.local_line_endings {
                 ending = replaced.next().map(|row| text.ending(Some(row))).or(ending);
             }
+            ending = own_endings.next().map(|(_, has_cr)| ending_of(*has_cr)).or(ending);
             new.extend_from_slice(line.text.as_bytes());
             new.extend_from_slice(ending.get_or_insert_with(|| ending_at(text, start, options)));
         }
@@ -64,11 +85,12 @@ fn ending_at<'t>(text: &Text<'t>, offset: usize, options: &MatchOptions) -> &'t 
 pub(crate) fn combined(text: &Text<'_>, options: &MatchOptions, hunks: &[Placement]) -> Vec<Edit> {
     let mut edits: Vec<_> = hunks.iter().flat_map(|hunk| &hunk.edits).cloned().collect();
     edits.sort_by_key(|edit| (edit.range.start, edit.range.end));
-    if text.is_unterminated() {
+    let said = hunks.iter().map(|hunk| hunk.last_line).rfind(|it| *it != LastLine::Unsaid);
+    if text.is_unterminated() && said != Some(LastLine::AsEdited) {
         terminate(text, &mut edits, options);
     }
-    let as_asked = hunks.iter().rev().find_map(|hunk| hunk.drops_final_newline);
-    if as_asked.unwrap_or(text.is_unterminated() && options.keep_missing_newline) {
+    let keeps_it_missing = text.is_unterminated() && options.keep_missing_newline;
+    if said.map_or(keeps_it_missing, |said| said == LastLine::Unterminated) {
         drop_final_ending(text, &mut edits);
     }
     edits.retain(|edit| !(edit.range.is_empty() && edit.text.is_empty()));

@@ -51,6 +51,18 @@ impl Encoding {
         text.strip_prefix(BOM).map(str::to_owned).unwrap_or(text)
     }
 
+    /// The bytes for `text` as the new content of `file`, in that file's encoding and with its BOM.
+    pub fn encode_like(
+        text: &str,
+        file: &[u8],
+        named: Option<Self>,
+    ) -> Result<Vec<u8>, MatchError> {
+        let encoding = Self::of_file(file, named).ok().flatten().unwrap_or(Self(Kind::Utf8));
+        let bom = encoding.encode(&BOM.to_string()).ok().filter(|bom| file.starts_with(bom));
+        let bom = bom.filter(|_| !text.starts_with(BOM)).unwrap_or_default();
+        Ok([bom, encoding.encode(text)?].concat())
+    }
+
     /// The encoding to decode the file with, or `None` if its bytes are matched as they are.
     pub(crate) fn of_file(file: &[u8], named: Option<Self>) -> Result<Option<Self>, MatchError> {
         let is_utf8_text = |named: &Self| {
@@ -147,8 +159,20 @@ fn length_by_line_breaks(passed: &[u8], file: &[u8]) -> usize {
     }
 }
 
-/// Whether the file starts like binary data, or like UTF-16 without a BOM.
-pub(crate) fn looks_wide(file: &[u8]) -> bool {
-    let head = &file[..file.len().min(1024)];
-    memchr::memchr_iter(0, head).count() * 4 > head.len()
+/// Refuses a file with a NUL byte near its start, where git looks for one, unless it is valid UTF-8.
+/// With `strictly`, so is one with many of them, or whose text an edit does not even quote.
+pub(crate) fn refuse_binary(
+    file: &[u8],
+    strictly: bool,
+    is_blind: impl FnOnce() -> bool,
+) -> Result<(), MatchError> {
+    let head = &file[..file.len().min(8000)];
+    let nuls = memchr::memchr_iter(0, head).count();
+    match (nuls > 0).then(|| std::str::from_utf8(file)) {
+        Some(Err(error)) => Err(MatchError::Binary(error)),
+        Some(Ok(_)) if strictly && (nuls * 4 > head.len() || is_blind()) => {
+            Err(MatchError::NulBytes)
+        }
+        _ => Ok(()),
+    }
 }

@@ -3,6 +3,7 @@
 use super::Body;
 use crate::ParseErrorKind as Kind;
 use crate::marker::{END_OF_FILE, is_no_newline, opens_hunk, resembles_marker};
+use crate::tool_output::{is_truncation_mark, opens_search_block};
 use crate::{FileOp, ParseError, RepairKind, symptom};
 
 impl Body<'_> {
@@ -43,6 +44,12 @@ impl Body<'_> {
             if line.trim() == END_OF_FILE {
                 self.repaired(RepairKind::IdleLine, number);
                 return Ok(true);
+            }
+            if is_truncation_mark(line) {
+                return Err(Kind::TruncationMark(line.into()).at(number));
+            }
+            if opens_search_block(line) {
+                return Err(Kind::SearchReplace(line.into()).at(number));
             }
             if is_no_newline(line) || line.trim_end() == "--- /dev/null" {
                 return Err(Kind::UnifiedDiff(line.into()).at(number));

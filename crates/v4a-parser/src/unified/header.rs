@@ -64,9 +64,31 @@ impl<'l> HeaderLine<'l> {
             "Binary" | "Files" if differ("Binary files ") || differ("Files ") => {
                 Self::Refused(Unsupported::Binary)
             }
+            "Binary"
+                if line.starts_with("Binary file ")
+                    && line.trim_end().ends_with(" has changed") =>
+            {
+                Self::Refused(Unsupported::Binary)
+            }
+            "Cannot" if line.starts_with("Cannot display: file marked as a binary type") => {
+                Self::Refused(Unsupported::Binary)
+            }
+            "Property" if line.starts_with("Property changes on: ") => {
+                Self::Refused(Unsupported::Properties)
+            }
+            "Submodule" if line.contains("..") && line.trim_end().ends_with([':', ')']) => {
+                Self::Refused(Unsupported::Submodule)
+            }
             "Symbolic" if differ("Symbolic links ") => Self::Refused(Unsupported::Link),
             _ => return None,
         })
+    }
+
+    /// Whether it tells of a change all by itself, with no header above it.
+    pub(super) fn stands_alone(&self, line: &str) -> bool {
+        let is_part_of_header =
+            ["old ", "new ", "copy ", "GIT "].iter().any(|it| line.starts_with(it));
+        matches!(self, Self::Refused(_)) && !is_part_of_header
     }
 
     /// Whether no text but a diff has such a line.
@@ -78,6 +100,17 @@ impl<'l> HeaderLine<'l> {
             Self::RenameFrom(_) | Self::RenameTo(_) => false,
         }
     }
+}
+
+/// Whether the line is hg's `diff -r 1a2b3c4d5e6f file`.
+pub(super) fn is_from_hg(line: &str) -> bool {
+    let revision = line.strip_prefix("diff -r ").and_then(|rest| rest.split_once(' '));
+    revision
+        .is_some_and(|(id, _)| id.len() == 12 && id.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
+
+pub(super) fn is_empty_blob(blob: &str) -> bool {
+    EMPTY_BLOBS.iter().any(|empty| empty.starts_with(blob) || blob.starts_with(empty))
 }
 
 fn is_mode(text: &str) -> bool {
@@ -94,6 +127,7 @@ pub(super) struct Header {
     pub(super) old: Option<Name>,
     pub(super) new: Option<Name>,
     rename: (Option<String>, Option<String>),
+    has_index: bool,
     is_new: bool,
     is_deleted: bool,
     pub(super) is_executable: bool,
@@ -115,13 +149,8 @@ impl Header {
             }
             HeaderLine::Command => self.has_command = true,
             HeaderLine::Index([old, new], mode) => {
-                let is_empty = |blob: &str| {
-                    EMPTY_BLOBS
-                        .iter()
-                        .any(|empty| empty.starts_with(blob) || blob.starts_with(empty))
-                };
-                self.was_empty = is_empty(old);
-                self.has_new_text = !is_empty(new) && new.bytes().any(|byte| byte != b'0');
+                (self.has_index, self.was_empty) = (true, is_empty_blob(old));
+                self.has_new_text = !is_empty_blob(new) && new.bytes().any(|byte| byte != b'0');
                 mode.map_or(Ok(()), |mode| self.check_mode(mode))?;
             }
             HeaderLine::MadeUpIndex(mode) => {
@@ -161,14 +190,18 @@ impl Header {
 
     /// Whether `---` and `+++` with these names go on with this header, or start the next.
     pub(super) fn continues_with(&self, names: [&Name; 2]) -> bool {
+        let agree = if self.may_stand_alone() { names::are_same } else { names::agree };
         let is_known = |name: &str| {
-            self.git_names
-                .as_ref()
-                .is_none_or(|(old, new)| names::agree(name, old) || names::agree(name, new))
+            self.git_names.as_ref().is_none_or(|(old, new)| agree(name, old) || agree(name, new))
         };
         self.old.is_none()
             && self.new.is_none()
             && names.iter().filter_map(|it| it.named()).all(is_known)
+    }
+
+    /// Whether it says something even without hunks. What follows may then be about a namesake.
+    fn may_stand_alone(&self) -> bool {
+        self.renames().is_some() || self.is_new || self.is_deleted
     }
 
     fn names(&self) -> impl Iterator<Item = &str> {
@@ -205,9 +238,11 @@ impl Header {
     /// Whether it speaks of the file that an operation's marker names.
     pub(super) fn is_about(&self, op: &FileOp<'_>) -> bool {
         let destination = op.move_to().or(self.renames());
+        // Only an Update that does not move still needs lines.
+        let needs_lines = matches!(op, FileOp::Update { move_to: None, .. });
+        let agree = if needs_lines || !self.is_from_git() { names::agree } else { names::are_same };
         let is_known = |name: &str| {
-            names::agree(name, op.path())
-                || destination.is_some_and(|path| names::agree(name, path))
+            agree(name, op.path()) || destination.is_some_and(|path| agree(name, path))
         };
         let original = self.old.as_ref().zip(self.new.as_ref());
         let original = original.and_then(|(old, new)| names::one_file(&old.path, &new.path));
@@ -220,10 +255,7 @@ impl Header {
         if old.contains('\u{fffd}') || new.contains('\u{fffd}') {
             return Err(self.refusal(Unsupported::Path));
         }
-        // A new directory that is really called `a` or `b` must not be taken for a prefix again.
-        let is_nested = new.starts_with(['a', 'b']) && names::without_git_prefix(new).contains('/');
-        let created =
-            if is_nested && new[1..].starts_with('/') { format!("./{new}") } else { new.into() };
+        let created = names::created(new);
         Ok(match (self.adds(), self.deletes()) {
             (true, true) => return Err(Kind::UnclearNames(self.first_line.clone())),
             (true, false) => FileOp::Add { path: created.into(), content: String::new() },
@@ -252,7 +284,15 @@ impl Header {
         let is_dated = self.old.iter().chain(&self.new).any(|name| name.is_dated);
         let file = match names::one_file(old, new) {
             Some(file) => file,
-            None if git.is_some() => return Some(names::without_sides(old, new)),
+            // git has `rename` lines for a move, so there these names differ by unknown prefixes.
+            None if git.is_some() => {
+                let (from, to) = names::without_sides(old, new);
+                let has_sides = (from, to) != (old, new);
+                let may_be_prefixed = self.has_index
+                    && !has_sides
+                    && old.rsplit('/').next() == new.rsplit('/').next();
+                return (!may_be_prefixed && !self.adds() && !self.deletes()).then_some((from, to));
+            }
             None if is_dated || self.has_command => names::compared_file(old, new),
             None => return None,
         };

@@ -105,6 +105,13 @@ pub(super) fn without_git_prefix(path: &str) -> &str {
     path.strip_prefix("a/").or_else(|| path.strip_prefix("b/")).unwrap_or(path)
 }
 
+/// The path for a new file. A directory that is really called `a` or `b` must not be taken for a
+/// prefix again.
+pub(super) fn created(path: &str) -> String {
+    let rest = without_git_prefix(path);
+    if rest != path && rest.contains('/') { format!("./{path}") } else { path.into() }
+}
+
 /// Both paths without the first names that only tell the sides apart, as `a/` and `b/` do.
 pub(super) fn without_sides<'p>(old: &'p str, new: &'p str) -> (&'p str, &'p str) {
     let is_side = |name: &str| name.len() == 1 && name != "." || SIDES.contains(&name);
@@ -137,6 +144,16 @@ pub(super) fn compared_file<'p>(old: &'p str, new: &'p str) -> &'p str {
     } else {
         old
     }
+}
+
+/// Whether two paths are one file's, and not just namesakes. Only an absolute one may be longer.
+pub(super) fn are_same(name: &str, path: &str) -> bool {
+    let depth = |path: &str| {
+        let path = path.trim_matches(['`', '"', '\'', '*', ' ']);
+        let path = without_git_prefix(path.trim_start_matches("./"));
+        (!path.starts_with('/') && !path.contains(':')).then(|| path.matches(['/', '\\']).count())
+    };
+    agree(name, path) && depth(name).zip(depth(path)).is_none_or(|(a, b)| a == b)
 }
 
 /// Whether a header's name and a marker's path could be one file.

@@ -1,18 +1,26 @@
 //! The text around a unified diff that has no envelope.
 
 use crate::marker::{END, fence, is_changed_line, opens_hunk, resembles_marker};
+use crate::tool_output::opens_search_block;
 use crate::{ParseError, ParseErrorKind as Kind, Unsupported};
+
+const MOST_UNREAD: usize = 8;
+const LONGEST_UNREAD: usize = 160;
 
 #[derive(Debug, Default)]
 pub(super) struct Prose {
     /// The fence or the heredoc's word that will close the diff.
     closer: Option<String>,
     /// Whether the text is from `git format-patch`, whose messages may hold anything.
-    is_mail: bool,
+    pub(super) is_mail: bool,
     /// The line that ended the last file's hunks. If more changes follow, it had lost its prefix.
     interruption: Option<(usize, String)>,
     /// A line by which `diff -r` tells of a file that it leaves out.
     omission: Option<ParseError>,
+    /// Whether the last file's counts were true. A list below it is then no part of it.
+    follows_counted: bool,
+    /// The first few lines, for a note on them.
+    pub(super) unread: Vec<String>,
 }
 
 impl Prose {
@@ -37,7 +45,11 @@ impl Prose {
     }
 
     pub(super) fn interrupted_at(&mut self, number: usize, line: &str) {
-        self.interruption = Some((number, line.to_owned()));
+        (self.interruption, self.follows_counted) = (Some((number, line.to_owned())), false);
+    }
+
+    pub(super) fn follow_counted_file(&mut self) {
+        (self.interruption, self.follows_counted) = (None, true);
     }
 
     /// Takes a line outside any file's hunks. After a diff, none may look like a part of it.
@@ -48,6 +60,12 @@ impl Prose {
         follows_diff: bool,
     ) -> Result<(), ParseError> {
         self.is_mail |= line.starts_with("Subject: [PATCH");
+        if opens_search_block(line) {
+            return Err(Kind::SearchReplace(line.into()).at(number));
+        }
+        if self.unread.len() < MOST_UNREAD && !line.trim().is_empty() && fence(line).is_none() {
+            self.unread.push(line[..line.floor_char_boundary(LONGEST_UNREAD)].to_owned());
+        }
         if self.closer.is_some() && self.closes(line) {
             self.closer = None;
         } else if self.closer.is_none() {
@@ -68,7 +86,10 @@ impl Prose {
         let goes_on = self.interruption.as_ref().is_some_and(|(at, text)| {
             at + 1 == number && fence(text).is_none() && line.starts_with([' ', '+', '-'])
         });
-        let is_change = is_changed_line(line) || line.starts_with("-- ") && line.len() > 3;
+        let is_list_item =
+            self.follows_counted && line.starts_with("+ ") && !line.starts_with("+  ");
+        let is_change =
+            is_changed_line(line) && !is_list_item || line.starts_with("-- ") && line.len() > 3;
         if opens_hunk(line) || !self.is_mail && (goes_on || is_change) {
             let (number, line) = self.interruption.take().unwrap_or((number, line.into()));
             return Err(Kind::MissingPrefix { line, first: false }.at(number));

@@ -49,6 +49,11 @@ impl Section {
         self.wanted == Some((lines, lines))
     }
 
+    /// Whether the counts are met exactly, and an empty line has followed.
+    pub(super) fn is_counted_and_apart(&self) -> bool {
+        self.wanted == Some((0, 0)) && self.follows_empty_line()
+    }
+
     pub(super) fn follows_empty_line(&self) -> bool {
         self.empty_lines > 0
     }
@@ -119,7 +124,10 @@ impl Section {
         };
         self.release_empty_lines(body, next, if body.has_lines() { context } else { 0 })?;
         let endings = std::mem::take(&mut self.endings);
-        if self.shows_endings && converts_endings(body, &endings) {
+        if let Some(FileOp::Update { hunks, .. }) = body.open_op()
+            && self.shows_endings
+            && hunks.last().is_some_and(|hunk| converts_endings(hunk, &endings))
+        {
             let (what, line) = (Unsupported::LineEndings, self.first_line.clone());
             return Err(Kind::Unsupported { what, line }.at(next - 1));
         }
@@ -143,7 +151,7 @@ pub(super) fn lacks_one_line(hunk: &Hunk<'_>) -> bool {
 }
 
 /// The counts in `@@ -12,7 +12,8 @@`.
-fn counts(header: &str) -> Option<(isize, isize)> {
+pub(super) fn counts(header: &str) -> Option<(isize, isize)> {
     let mut words = header.trim_start_matches('@').split_whitespace();
     let mut count = |sign: char| {
         let range = words.next()?.strip_prefix(sign)?;
@@ -154,11 +162,12 @@ fn counts(header: &str) -> Option<(isize, isize)> {
     count('-').zip(count('+'))
 }
 
-/// Whether the last hunk adds a line that it removes, but with the other ending. Hunks cannot say
+/// Whether the hunk adds a line that it removes, but with the other ending. Hunks cannot say
 /// that, so the change would be dropped.
-fn converts_endings(body: &Body<'_>, endings: &[Option<bool>]) -> bool {
-    let Some(FileOp::Update { hunks, .. }) = body.open_op() else { return false };
-    let Some(hunk) = hunks.last().filter(|_| endings.contains(&Some(true))) else { return false };
+pub(super) fn converts_endings(hunk: &Hunk<'_>, endings: &[Option<bool>]) -> bool {
+    if !endings.contains(&Some(true)) {
+        return false;
+    }
     let lines = |kind: LineKind| {
         let lines = hunk.lines.iter().zip(endings).filter(move |(line, _)| line.kind == kind);
         lines.filter_map(|(line, ending)| Some((&*line.text, (*ending)?)))

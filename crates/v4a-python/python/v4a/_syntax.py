@@ -1,7 +1,7 @@
 """Parsing a patch, in one piece or while it arrives."""
 
 import json
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal, NamedTuple
 
 from . import _native
@@ -25,6 +25,8 @@ class Hunk:
     old_lacks_newline: bool = False
     """Whether ``\\ No newline at end of file`` follows the last old line."""
     new_lacks_newline: bool = False
+    ends_in_cr: tuple[bool, ...] | None = field(default=None, compare=False, repr=False)
+    """For a hunk that git itself wrote: whether each line has a CR before its line feed."""
 
 
 @dataclass(frozen=True)
@@ -60,6 +62,8 @@ class Patch:
 
     environment_id: str | None
     operations: tuple[Add | Delete | Update, ...]
+    literal_paths: tuple[str, ...] = field(default=(), compare=False, repr=False)
+    """The paths of the operations that git itself wrote. They get no repair."""
 
 
 class FileProgress(NamedTuple):
@@ -72,8 +76,9 @@ class FileProgress(NamedTuple):
 
 def _hunk(data: dict[str, Any]) -> Hunk:
     lines = tuple(Line(*line) for line in data["lines"])
-    lacks_newline = (data.get(f"{side}_lacks_newline", False) for side in ("old", "new"))
-    return Hunk(tuple(data["headers"]), lines, data["end_of_file"], *lacks_newline)
+    old, new = (data.get(f"{side}_lacks_newline", False) for side in ("old", "new"))
+    ends_in_cr = tuple(data["ends_in_cr"]) if "ends_in_cr" in data else None
+    return Hunk(tuple(data["headers"]), lines, data["end_of_file"], old, new, ends_in_cr)
 
 
 def _operation(data: dict[str, Any]) -> Add | Delete | Update:
@@ -86,13 +91,14 @@ def _operation(data: dict[str, Any]) -> Add | Delete | Update:
 
 def _patch(text: str) -> Patch:
     data = json.loads(text)
-    return Patch(data["environment_id"], tuple(map(_operation, data["operations"])))
+    operations = tuple(map(_operation, data["operations"]))
+    return Patch(data["environment_id"], operations, tuple(data.get("literal_paths", ())))
 
 
 def patch_json(patch: Patch) -> str:
     names = {Add: "add", Delete: "delete", Update: "update"}
     operations = [{"op": names[type(each)], **asdict(each)} for each in patch.operations]
-    return json.dumps({"environment_id": patch.environment_id, "operations": operations})
+    return json.dumps(vars(patch) | {"operations": operations})
 
 
 def parse(patch: str, profile: Profile = "safe") -> Patch:

@@ -17,6 +17,9 @@ pub struct Parsed<'a> {
     /// As written, in order, each once. Both ends of a move are among them.
     #[serde(skip_deserializing)]
     paths: Vec<&'a str>,
+    /// Those of the operations that git itself wrote. Their names and text get no repair.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    literal_paths: Vec<String>,
 }
 
 /// What a patch does to one file.
@@ -58,6 +61,9 @@ struct ParsedHunk<'a> {
     /// Whether it follows the last new line.
     #[serde(default, skip_serializing_if = "Not::not")]
     new_lacks_newline: bool,
+    /// For a hunk that git itself wrote: whether each line has a CR before its line feed.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    ends_in_cr: Option<Vec<bool>>,
 }
 
 #[derive(Clone, Copy, Debug, Deserialize, Serialize)]
@@ -74,6 +80,7 @@ impl<'a> Parsed<'a> {
     pub fn of(patch: &'a Patch<'_>) -> Self {
         let mut parsed = Self::of_operations(&patch.ops);
         parsed.environment_id = patch.environment_id.as_deref().map(Into::into);
+        parsed.literal_paths = patch.literal_paths.iter().cloned().collect();
         for (index, detail) in &patch.details {
             match (parsed.operations.get_mut(*index), detail) {
                 (Some(Operation::Add { executable, .. }), Detail::Executable) => *executable = true,
@@ -92,6 +99,7 @@ impl<'a> Parsed<'a> {
         let paths = ops.iter().flat_map(|op| std::iter::once(op.path()).chain(op.move_to()));
         Self {
             environment_id: None,
+            literal_paths: Vec::new(),
             operations: ops.iter().map(Operation::of).collect(),
             paths: paths.filter(|path| seen.insert(*path)).collect(),
         }
@@ -106,6 +114,7 @@ impl<'a> Parsed<'a> {
             patch.ops.push(op);
         }
         patch.environment_id = self.environment_id;
+        patch.literal_paths = self.literal_paths.into_iter().collect();
         Ok(patch)
     }
 }
@@ -165,6 +174,7 @@ impl<'a> ParsedHunk<'a> {
             end_of_file: hunk.end_of_file,
             old_lacks_newline: hunk.old_lacks_newline,
             new_lacks_newline: hunk.new_lacks_newline,
+            ends_in_cr: hunk.ends_in_cr.clone(),
         }
     }
 
@@ -183,6 +193,7 @@ impl<'a> ParsedHunk<'a> {
         (hunk.headers, hunk.end_of_file) = (self.headers, self.end_of_file);
         (hunk.old_lacks_newline, hunk.new_lacks_newline) =
             (self.old_lacks_newline, self.new_lacks_newline);
+        hunk.ends_in_cr = self.ends_in_cr;
         Ok(hunk)
     }
 }

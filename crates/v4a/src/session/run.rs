@@ -43,7 +43,7 @@ impl<'a> Run<'a> {
         let Some(host) = self.host(&workspace) else {
             return self.recorded(&workspace, || workspace.commit(plan));
         };
-        let result = workspace.told(host.commit(plan.inner).await, plan.repairs);
+        let result = workspace.told(host.commit(plan.inner).await, plan.notes);
         self.recorded(&workspace, || result)
     }
 

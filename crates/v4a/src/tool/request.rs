@@ -119,6 +119,8 @@ pub(crate) fn joined_patch<'a>(calls: &'a [Call], options: &Options) -> Result<P
         let mut patch = crate::parse(&call.patch, options)?;
         if let Some(directory) = &call.workdir {
             patch.ops.iter_mut().for_each(|op| move_under(directory.as_ref(), op));
+            let under = |path| Path::new(directory).join(path).to_string_lossy().into_owned();
+            patch.literal_paths = patch.literal_paths.iter().map(under).collect();
         }
         joined.environment_id = patch.environment_id.take();
         joined.append(patch);

@@ -75,6 +75,7 @@ fn operation(failure: &Failure) -> Option<String> {
                 _ => None,
             };
         }
+        Cause::Match(MatchError::Binary(error)) => (true, error.to_string()),
         Cause::Missing { .. } => (true, missing(&failure.absolute)),
         Cause::Directory => (true, format!("path `{path}` is not a file")),
         Cause::Io(error) => (true, system(error)),

@@ -106,6 +106,7 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
         ),
         Cause::Mode => advised("unsupported_diff", "Leave out the mode line, and use chmod"),
         Cause::Garbled(_) => advised("garbled_text", "Write all of the patch as plain text"),
+        Cause::Listing => advised("garbled_text", "Write the text without the numbers"),
         Cause::Directory | Cause::Special => plain("not_a_file"),
         Cause::Exists => advised(
             "file_exists",

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use foldhash::HashMap;
 use v4a_applier::{Change, ChangeKind, Delta, FileNote, Recovery};
-use v4a_parser::{Repair, RepairKind};
+use v4a_parser::{Patch, RepairKind};
 
 use super::hunk::hunk_code;
 use super::text::printable;
@@ -16,7 +16,8 @@ const LISTED_NOTES: usize = 40;
 
 pub(crate) struct Success<'a> {
     pub(crate) changes: &'a [Change],
-    pub(crate) repairs: &'a [Repair],
+    /// Those that are about no one change.
+    pub(crate) notes: &'a [Note],
     /// `None` in a dry run.
     pub(crate) delta: Option<&'a Delta>,
     pub(crate) root: &'a Path,
@@ -32,12 +33,8 @@ impl Success<'_> {
     }
 
     pub(crate) fn notes(&self) -> impl Iterator<Item = Note> {
-        let repairs = self
-            .repairs
-            .iter()
-            .map(|repair| general_note(repair_code(repair.kind), repair.to_string()));
         let recovery = recovery_notes(self.delta.and_then(Delta::recovery), self.root);
-        recovery.chain(repairs).chain(self.changes.iter().flat_map(notes_of))
+        recovery.chain(self.notes.iter().cloned()).chain(self.changes.iter().flat_map(notes_of))
     }
 }
 
@@ -100,6 +97,17 @@ pub(super) fn letter(kind: ChangeKind) -> char {
 
 pub(super) fn shown_path(change: &Change) -> &str {
     change.move_to.as_deref().unwrap_or(&change.path)
+}
+
+/// The liberties that the parser took.
+pub(crate) fn notes_on(patch: &Patch<'_>) -> Vec<Note> {
+    let repairs = patch.repairs.iter().map(|it| general_note(repair_code(it.kind), it.to_string()));
+    let unread = patch.unread_lines.iter().map(|line| {
+        let message =
+            format!("'{line}' was not understood. If it tells of a change, that was not made");
+        general_note("unread_line", message)
+    });
+    repairs.chain(unread).collect()
 }
 
 fn general_note(code: &'static str, message: String) -> Note {
@@ -172,6 +180,9 @@ fn file_note(note: &FileNote) -> Option<(&'static str, String)> {
             ("path_read_as", format!("read the path {written} as {meant}"))
         }
         FileNote::FilledEmpty => ("filled_empty", "it existed, but was empty".into()),
+        FileNote::FormatKept => {
+            ("format_kept", "it keeps the encoding, BOM and line endings that it had".into())
+        }
         FileNote::Placeholder(line) => (
             "placeholder",
             format!(

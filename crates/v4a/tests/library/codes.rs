@@ -69,7 +69,7 @@ const OF_HUNKS: &[(&str, &str, &str)] = &[
     ("idle_line", "a\n", "\n@@\n-a\n"),
 ];
 
-/// A code, and operations for a tree with the files `f`, `empty` and `d/f`.
+/// A code, and operations for a tree with the files `f`, `empty`, `d/f` and `crlf`.
 const OF_OPERATIONS: &[(&str, &str)] = &[
     ("empty_patch", ""),
     ("missing_file", "*** Delete File: g\n"),
@@ -83,6 +83,7 @@ const OF_OPERATIONS: &[(&str, &str)] = &[
     ("missing_plus", "*** Add File: g\na\n"),
     ("wrapper_dropped", "*** Add File: g\n+a\n</content>\n"),
     ("path_read_as", "*** Delete File: `f`\n"),
+    ("format_kept", "*** Delete File: crlf\n*** Add File: crlf\n+b\n"),
     ("filled_empty", "*** Add File: empty\n+a\n"),
 ];
 
@@ -95,6 +96,7 @@ const OF_TEXTS: &[(&str, &str)] = &[
         "several_envelopes",
         "*** Begin Patch\n*** End Patch\n*** Begin Patch\n*** Delete File: f\n*** End Patch\n",
     ),
+    ("unread_line", "Nur in b: g.\ndiff -ru a/f b/f\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n"),
     ("unified_diff", "--- f\n+++ f\n@@ -1 +1 @@\n-a\n+b\n"),
 ];
 
@@ -122,7 +124,7 @@ fn of_patches() -> Vec<Case> {
                 code,
                 json(v4a::apply_in_memory(
                     &text,
-                    &mut files(&[("f", "a\n"), ("empty", ""), ("d/f", "")]),
+                    &mut files(&[("f", "a\n"), ("empty", ""), ("d/f", ""), ("crlf", "a\r\n")]),
                 )),
             )
         },

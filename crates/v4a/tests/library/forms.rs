@@ -7,8 +7,8 @@ use v4a::{Memory, Operation, Options, Session, Workspace};
 
 use crate::{Files, files, patch};
 
-const TREE: [(&str, &str); 4] =
-    [("f", "a\n"), ("d/f", "x < \"é\"\n"), ("empty", ""), ("p", "a\n\nb\n")];
+const TREE: [(&str, &str); 5] =
+    [("f", "a\n"), ("d/f", "x < \"é\"\n"), ("empty", ""), ("p", "a\n\nb\n"), ("é", "a\r\n")];
 const DIFF: &str =
     "diff --git a/f b/f\nindex 1a2b3c4..5d6e7f8 100644\n--- a/f\n+++ b/f\n@@ -1 +1 @@\n-a\n+b\n";
 
@@ -40,6 +40,9 @@ fn each_liberty_has_an_option_that_takes_away_just_that() {
         ("*** Delete File: d\\f\n", |it| it.apply.backslash_paths = false),
         ("*** Delete File: a/f\n", |it| it.apply.git_prefixes = false),
         ("*** Add File: ~/g\n", |it| it.apply.refuse_foreign_paths = false),
+        ("*** Add File: g/\n", |it| it.apply.refuse_directory_paths = false),
+        ("*** Delete File: e\u{301}\n", |it| it.apply.unicode_paths = false),
+        ("*** Delete File: é\n*** Add File: é\n+b\n", |it| it.apply.keep_replaced_format = false),
     ];
     for (option, (_, turn_off)) in cases.iter().enumerate() {
         let mut options = Options::safe();
@@ -122,4 +125,30 @@ fn a_missing_file_is_looked_for_where_git_would_look() {
     let v4a::ErrorKind::Apply(failure) = error.kind() else { panic!("{error}") };
     assert_eq!(failure.failures[0].namesakes.len(), found.len());
     assert!(error.to_string().ends_with(expected), "{error}");
+}
+
+#[test]
+fn files_in_memory_are_confined_as_those_on_disk_are() {
+    for path in ["../f", "d/../../f", "/f", "/tmp/../f"] {
+        let mut tree = files(&TREE);
+        let error = v4a::apply_in_memory(&patch(&format!("*** Delete File: {path}\n")), &mut tree);
+        assert_eq!(error.unwrap_err().to_json().errors[0].code, "outside_root", "{path}");
+        assert_eq!(tree, files(&TREE));
+    }
+    // Files that are held by absolute paths can be named by them.
+    let mut tree = files(&[("/srv/f", "a\n")]);
+    v4a::apply_in_memory(&patch("*** Delete File: /srv/d/../f\n"), &mut tree).unwrap();
+    assert!(tree.is_empty());
+}
+
+#[test]
+fn half_of_a_swap_cannot_be_chosen() {
+    let rename =
+        |from, to| format!("diff --git a/{from} b/{to}\nrename from {from}\nrename to {to}\n");
+    let workspace = Workspace::with_file_system(Memory::from_files(TREE).unwrap(), Options::safe());
+    let plan = workspace.plan(&(rename("f", "p") + &rename("p", "q"))).unwrap();
+    assert_eq!(plan.paths().len(), 3);
+    for name in ["f", "q"] {
+        assert_eq!(plan.only([name]).unwrap_err().to_json().errors[0].code, "bad_choice");
+    }
 }

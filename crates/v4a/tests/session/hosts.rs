@@ -99,6 +99,11 @@ fn a_host_gives_what_the_disk_does_in_every_safe_scenario_whichever_call_fails()
             (result.map_err(code), session.host().files.take(), session.host().calls.get())
         };
         let (result, after, calls) = run(Damage::None, usize::MAX);
+        // A host can neither list nor remove a directory.
+        if old.keys().any(|path| new.keys().any(|file| path.starts_with(&format!("{file}/")))) {
+            assert_eq!((result, &after), (Err("not_a_file"), &old), "{}", scenario.name());
+            continue;
+        }
         assert_eq!((result, &after), (on_disk, &new), "{}", scenario.name());
         for damage in [Damage::None, Damage::Torn, Damage::Complete] {
             for failing in 0..calls {

@@ -1,0 +1,4 @@
+description: Two files change places.
+safe:
+  rules: [safe.at-once]
+  outcome: applied

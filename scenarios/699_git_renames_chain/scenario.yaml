@@ -1,0 +1,4 @@
+description: A file moves to the path that a later section leaves.
+safe:
+  rules: [safe.at-once]
+  outcome: applied

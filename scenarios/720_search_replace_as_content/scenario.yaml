@@ -1,0 +1,4 @@
+description: With its prefixes, such a block is text of the file.
+safe:
+  rules: [safe.search-replace]
+  outcome: applied

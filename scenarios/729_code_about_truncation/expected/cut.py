@@ -1,0 +1,3 @@
+def cut():
+[line for line in truncated]
+print("…9 tokens truncated…")
