@@ -4,6 +4,7 @@ mod bench;
 mod differential;
 mod dist;
 mod fuzz;
+mod git_forms;
 mod install;
 mod new_scenario;
 mod npm;
@@ -31,6 +32,8 @@ enum Task {
     Dist(dist::Args),
     /// Try both parsers, whole and streamed, on mutated patches
     Fuzz(fuzz::Args),
+    /// Have git write random changes in each of its forms, and apply them
+    GitForms(git_forms::Args),
     /// Scaffold or record a scenario
     NewScenario(new_scenario::Args),
     /// Build the npm tarballs for this machine
@@ -57,6 +60,7 @@ fn main() -> anyhow::Result<()> {
         Task::Differential(args) => differential::run(args),
         Task::Dist(args) => dist::run(args),
         Task::Fuzz(args) => fuzz::run(args),
+        Task::GitForms(args) => git_forms::run(args),
         Task::NewScenario(args) => new_scenario::run(args),
         Task::Npm(args) => npm::run(args),
         Task::Playground(args) => npm::playground::run(args),
