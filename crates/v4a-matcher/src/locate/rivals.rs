@@ -48,11 +48,6 @@ pub(super) fn gather<'s>(
             };
             for mut place in beyond {
                 place.add_at_cost(Slip::BeyondScope, place.span, price);
-                // A gap may not carry a hunk out of its header's block.
-                let leaves = scopes.opens_block && place.span.overlaps(scopes.extent());
-                if let Some(gap) = place.fault(Slip::Skipped).copied().filter(|_| leaves) {
-                    place.add(Slip::UnclearGap, gap.rows);
-                }
                 found.push(place);
             }
             found

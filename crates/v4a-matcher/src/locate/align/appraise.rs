@@ -1,11 +1,8 @@
 //! Names all that differs between a hunk and the rows that its lines are paired with.
 
-use v4a_parser::LineKind;
-
 use super::between::{Between, Pair};
 use super::quote::{Quote, Quoted};
 use crate::cost::{self, Slip};
-use crate::garbling::Garbling;
 use crate::language::{Heading, Indents, Language, indentation, is_lookalike};
 use crate::locate::place::{Place, tier_at};
 use crate::text::{Row, Searcher, Span, Tier, letters, similarity};
@@ -22,11 +19,9 @@ pub(super) fn place<'s>(
     let pairs: Vec<_> = paired.collect();
     let mut place =
         Place::as_written(Span::empty_at(pairs.first().map_or(0, |(_, row)| row.start)));
-    let (mut lines, mut needs_codex_rule) = (Vec::new(), false);
+    let mut lines = Vec::new();
     for next in 0..=pairs.len() {
-        let between = Between::new(text, quote, &pairs, next);
-        needs_codex_rule |= between.needs_codex_rule();
-        between.add_to(&mut place, &mut lines);
+        Between::new(text, quote, &pairs, next).add_to(&mut place, &mut lines);
         lines.extend(pairs.get(next).map(|(line, _)| quote.lines[line.position].clone()));
     }
     Comparison { searcher, language, quote, pairs: &pairs }.add_to(&mut place, rows);
@@ -38,10 +33,6 @@ pub(super) fn place<'s>(
         place.add(Slip::Loose, span);
     }
     place.facts().aligned = Some(lines);
-    // Codex's rule is only for hunks that Codex could place.
-    if needs_codex_rule && place.repairs().count() > 0 {
-        place.add(Slip::UnclearBlankLines, Span::empty_at(span.end));
-    }
     if quote.end_of_file && span.end != text.end() {
         place.add(Slip::NotAtEnd, span);
     }
@@ -138,16 +129,5 @@ impl<'s> Comparison<'_, 's> {
             && !names_a_section
             // A line that stands anywhere in the file is a true quotation of some other place.
             && !self.searcher.stands_anywhere(line.text)
-            && !self.spreads_to_added_lines(line, row)
-    }
-
-    /// Whether the line differs by a garbling that added lines have too, and would be written with.
-    fn spreads_to_added_lines(&self, line: &Quoted<'s>, row: Row<'s>) -> bool {
-        let (lines, actual) = (&self.quote.lines, String::from_utf8_lossy(row.content));
-        let added = || lines.iter().filter(|line| line.kind == LineKind::Added);
-        Garbling::ALL.into_iter().any(|garbling| {
-            garbling.explains(&lines[line.position].text, &actual)
-                && added().any(|line| garbling.count(&line.text) > 0)
-        })
     }
 }

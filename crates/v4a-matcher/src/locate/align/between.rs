@@ -127,11 +127,6 @@ impl<'a, 's> Between<'a, 's> {
         }));
     }
 
-    /// Whether only Codex's rule for a last blank line says on which side added lines go.
-    pub(super) fn needs_codex_rule(&self) -> bool {
-        self.as_codex_reads().is_some() && self.over_blanks() == Err(Slip::UnclearBlankLines)
-    }
-
     fn as_codex_reads(&self) -> Option<Vec<Line<'s>>> {
         let lacks_last_line = self.below.is_none() && self.rows.len() + 1 == self.blanks;
         // A removed line must be there, unless it is the emptiness after the file's last line.
