@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use v4a_matcher::{Garbling, MatchError};
 
-use crate::WindowsPathError;
+use crate::{ReplaceError, WindowsPathError};
 
 /// What was being done to a path when it failed.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
@@ -28,6 +28,10 @@ pub enum Attempt {
     Recover,
     /// Putting it back after a failure.
     Undo,
+    /// Undoing a commit, which would work if it merged.
+    Revert,
+    /// Undoing a commit, and keeping later edits.
+    Merge,
 }
 
 /// Why something failed.
@@ -96,6 +100,12 @@ pub enum Cause {
     /// The path leads outside this root.
     #[error("leads outside the root {}", .0.display())]
     OutsideRoot(PathBuf),
+    /// The path is one of [`crate::ApplyOptions::deny`].
+    #[error("access to this path is denied")]
+    Denied,
+    /// A string was not replaced, or a text not inserted.
+    #[error(transparent)]
+    Replace(#[from] ReplaceError),
     /// The path is under `.git`.
     #[error("nothing under .git may be written")]
     GitDirectory,

@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use v4a_matcher::Placement;
+use v4a_matcher::{Note, Placement};
 
-use crate::{Attempt, Content, Stat, paths};
+use crate::{Attempt, Content, LineChange, Stat, paths};
 
 /// One operation, planned or committed.
 #[derive(Clone, Debug)]
@@ -28,9 +28,16 @@ pub struct Change {
     pub unchanged: bool,
     /// The liberties taken with the file as a whole.
     pub notes: Vec<FileNote>,
+    /// Where a replacement, an insertion or a write has changed the file. `None` for an operation
+    /// of a patch's text.
+    pub lines: Option<Vec<LineChange>>,
+    /// Whether it changes a file's text without quoting any of it.
+    pub is_blind: bool,
     /// The index of the operation in its patch.
     pub(crate) op: Option<usize>,
     pub(crate) effects: Vec<Effect>,
+    /// The writes that are left out, since they change nothing.
+    pub(crate) idle_effects: Vec<Effect>,
 }
 
 /// A liberty taken with a file as a whole.
@@ -50,6 +57,8 @@ pub enum FileNote {
     Placeholder(usize),
     /// The new text was given the encoding, BOM or line endings of the file that it replaces.
     FormatKept,
+    /// The old text of a replacement was found only with this liberty.
+    Replacement(Note),
 }
 
 /// The three operations. A move is an update.
@@ -75,6 +84,9 @@ impl Change {
             hunks: Vec::new(),
             unchanged: false,
             notes: Vec::new(),
+            lines: None,
+            is_blind: false,
+            idle_effects: Vec::new(),
             op: None,
             effects: Vec::new(),
         }
@@ -107,6 +119,20 @@ impl Change {
             last.effects.extend(on_directories);
         }
         changes
+    }
+
+    /// The index of its operation in the patch. `None` for a change that undoes another.
+    pub fn op(&self) -> Option<usize> {
+        self.op
+    }
+
+    /// The absolute path of the file that it leaves, with links resolved, unless it leaves none.
+    pub fn file(&self) -> Option<&Path> {
+        let mut effects =
+            self.effects.iter().chain(&self.idle_effects).filter(|it| !paths::is_aside(&it.path));
+        effects
+            .find(|effect| matches!(effect.after, Some(Node::File(_))))
+            .map(|effect| &*effect.path)
     }
 
     /// The absolute paths that it creates, changes or removes, with links resolved. Both ends of a

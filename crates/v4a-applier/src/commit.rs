@@ -76,8 +76,8 @@ pub(crate) fn commit(
     let committer = Committer { applier, locks, compare_bytes };
     let Plan { mut changes, directory } = plan;
     // A lone change of directories has its files in other changes, so those cannot run one by one.
-    let together =
-        applier.options.all_or_nothing || changes.iter().any(|change| change.op.is_none());
+    let together = applier.options.all_or_nothing
+        || changes.iter().any(|change| change.op.is_none() || change.lines.is_some());
     if compare_bytes && !together && changes.len() > 1 {
         refuse_if_stale(&committer, &changes, &directory).map_err(|failure| {
             ApplyError::with_delta(vec![failure], Delta::after(recovery.clone()))

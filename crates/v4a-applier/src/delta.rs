@@ -48,6 +48,13 @@ impl Delta {
         Self { recovery, ..Self::default() }
     }
 
+    /// These deltas, one after the other.
+    pub fn joined(deltas: &[&Self]) -> Self {
+        let mut all = Self::default();
+        deltas.iter().for_each(|delta| all.append(delta));
+        all
+    }
+
     /// The changes, in order.
     pub fn changes(&self) -> &[Change] {
         &self.changes

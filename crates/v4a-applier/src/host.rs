@@ -4,21 +4,21 @@
 //! thread or reads a clock, and the futures need no particular runtime.
 
 mod commit;
+mod read;
 
-use std::collections::BTreeMap;
-use std::io::{self, ErrorKind};
-use std::path::{Component, Path, PathBuf};
+use std::io;
+use std::path::{Component, Path};
 
 use foldhash::HashMap;
 use v4a_parser::Patch;
 
+use self::read::Files;
 use crate::change::Effect;
 use crate::delta::compose;
-use crate::paths::written_paths;
-use crate::plan::alternatives;
+use crate::plan::naming;
 use crate::{
     Applier, ApplyError, ApplyOptions, Attempt, Cancel, Cause, Change, Content, Delta, Failure,
-    FileSystem, Memory, Metadata, Plan, paths,
+    FileSystem, Memory, Merge, Metadata, Plan, Sight, paths, rebase,
 };
 
 /// Reads and writes whole files. Paths are relative, with `/` between names and no `..`.
@@ -26,7 +26,7 @@ use crate::{
 /// When a call ends, even with an error, its work must have ended too.
 pub trait Host {
     /// A file's bytes, or `None` if there is none. For a directory, fail with
-    /// [`ErrorKind::IsADirectory`] if the host can tell.
+    /// [`io::ErrorKind::IsADirectory`] if the host can tell.
     fn read(&self, path: &str) -> impl Future<Output = io::Result<Option<Vec<u8>>>>;
 
     /// Creates or replaces a file, and creates the directories above it.
@@ -42,6 +42,7 @@ pub struct HostApplier<'a, H> {
     root: &'a Path,
     options: ApplyOptions,
     cancel: &'a Cancel,
+    concurrency: usize,
 }
 
 /// What a host has at a path.
@@ -55,17 +56,50 @@ impl<'a, H: Host> HostApplier<'a, H> {
     /// `root` is the absolute path by which patches may name the host's directory.
     pub fn new(host: &'a H, root: &'a Path, options: &ApplyOptions, cancel: &'a Cancel) -> Self {
         // Rolling back needs the old content of every file.
-        let options = ApplyOptions {
+        let mut options = ApplyOptions {
             confine: true,
             has_modes: false,
             max_recorded_bytes: u64::MAX,
             ..options.clone()
         };
-        Self { host, root, options, cancel }
+        options.deny.always_folds = true;
+        Self { host, root, options, cancel, concurrency: 1 }
+    }
+
+    /// Lets up to this many independent calls go to the host together. The default is 1.
+    #[must_use]
+    pub fn with_concurrency(self, calls: usize) -> Self {
+        Self { concurrency: calls.max(1), ..self }
     }
 
     /// Reads the patch's files and works out what it would do in `directory`.
     pub async fn plan(&self, patch: &Patch<'_>, directory: &Path) -> Result<Plan, ApplyError> {
+        self.in_memory(patch, directory, |applier| applier.plan(patch)).await
+    }
+
+    /// As [`Applier::look`]. A host cannot list a directory.
+    pub async fn look(&self, path: &str, directory: &Path) -> Result<Sight, ApplyError> {
+        self.in_memory(&naming(path), directory, |applier| applier.look(path)).await
+    }
+
+    /// As [`Applier::rebase`].
+    pub async fn rebase(&self, commits: &[&Delta], merge: Merge) -> Result<Delta, ApplyError> {
+        let files = rebase::files(&Delta::joined(commits));
+        let (names, mut found) =
+            (Vec::from_iter(files.iter().map(|it| self.name(it))), Files::new());
+        self.read_each(&Vec::from_iter(names.iter().map(String::as_str).zip(files)), &mut found)
+            .await?;
+        let present = found.iter().map(|(path, entry)| (path.clone(), entry.content().cloned()));
+        rebase::rebase(commits, &present.collect(), merge, self.root)
+    }
+
+    /// Runs a task on copies of the files that the patch names.
+    async fn in_memory<T>(
+        &self,
+        patch: &Patch<'_>,
+        directory: &Path,
+        task: impl FnOnce(Applier<'_>) -> Result<T, ApplyError>,
+    ) -> Result<T, ApplyError> {
         let directory = paths::join(self.root, directory);
         self.check_path(&directory)
             .map_err(|cause| self.failure(&directory, Attempt::Enter, cause))?;
@@ -80,7 +114,7 @@ impl<'a, H: Host> HostApplier<'a, H> {
         }
         let applier = Applier::new(&memory, &self.options).cancelled_by(self.cancel);
         let applier = Applier { sees_all_files: false, ..applier };
-        applier.in_directory(directory)?.plan(patch)
+        task(applier.in_directory(directory)?)
     }
 
     /// Plans the undoing of a delta. Its commit checks that the files are as the delta left them.
@@ -98,80 +132,8 @@ impl<'a, H: Host> HostApplier<'a, H> {
         Ok(Plan { changes, directory: self.root.to_owned() })
     }
 
-    async fn read_files(
-        &self,
-        patch: &Patch<'_>,
-        directory: &Path,
-    ) -> Result<BTreeMap<PathBuf, Found>, Failure> {
-        let mut found = BTreeMap::new();
-        for written in patch.ops.iter().flat_map(written_paths) {
-            let path = paths::join(directory, Path::new(written));
-            let failure = |cause| Failure {
-                path: written.to_owned(),
-                ..self.failure(&path, Attempt::Read, cause)
-            };
-            if found.contains_key(&path) || path == self.root {
-                continue;
-            }
-            if !paths::is_well_formed(written) {
-                return Err(failure(Cause::BadPath));
-            }
-            self.check_path(&path).map_err(failure)?;
-            self.check_cancelled().map_err(failure)?;
-            let entry = self.read(&path).await.map_err(|error| failure(error.into()))?;
-            let others = matches!(entry, Found::Nothing).then(|| alternatives(written));
-            found.insert(path.clone(), entry);
-            for other in others.into_iter().flatten() {
-                let other = paths::join(directory, Path::new(&other));
-                // The planner refuses such a path too, if it is the one that is meant.
-                if !found.contains_key(&other)
-                    && other != self.root
-                    && self.check_path(&other).is_ok()
-                {
-                    let entry = self.read(&other).await.map_err(|error| failure(error.into()))?;
-                    found.insert(other, entry);
-                }
-            }
-        }
-        let missing = found.iter().filter(|(_, entry)| matches!(entry, Found::Nothing));
-        let missing: Vec<_> = missing.map(|(path, _)| path.clone()).collect();
-        for path in missing {
-            self.read_parents(&path, &mut found).await;
-        }
-        Ok(found)
-    }
-
-    /// Looks for a file where a missing path needs a directory.
-    async fn read_parents(&self, path: &Path, found: &mut BTreeMap<PathBuf, Found>) {
-        let mut parent = paths::parent(path);
-        while parent != self.root && !found.contains_key(parent) && !self.cancel.is_cancelled() {
-            // Hosts fail in many ways to read a directory, but unlike a glitch they do so every time.
-            let entry = match self.read(parent).await {
-                Ok(entry) => entry,
-                Err(_) => self.read(parent).await.unwrap_or(Found::Directory),
-            };
-            let exists = !matches!(entry, Found::Nothing);
-            found.insert(parent.to_owned(), entry);
-            if exists {
-                return;
-            }
-            parent = paths::parent(parent);
-        }
-    }
-
-    async fn read(&self, path: &Path) -> io::Result<Found> {
-        match self.host.read(&self.name(path)).await {
-            Ok(bytes) => Ok(bytes.map_or(Found::Nothing, |bytes| Found::File(bytes.into()))),
-            Err(error) => match error.kind() {
-                ErrorKind::IsADirectory => Ok(Found::Directory),
-                ErrorKind::NotFound | ErrorKind::NotADirectory => Ok(Found::Nothing),
-                _ => Err(error),
-            },
-        }
-    }
-
     /// On a host that ignores letter case, removing `a` after writing `A` would lose the file.
-    fn refuse_aliases(&self, found: &BTreeMap<PathBuf, Found>) -> Result<(), Failure> {
+    fn refuse_aliases(&self, found: &Files) -> Result<(), Failure> {
         let mut by_lowercase = HashMap::default();
         for (path, entry) in found {
             if let Found::File(content) = entry

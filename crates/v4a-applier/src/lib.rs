@@ -21,8 +21,10 @@ mod change;
 mod commit;
 mod content;
 mod delta;
+mod deny;
 mod error;
 mod fs;
+mod gitignore;
 mod host;
 mod limits;
 mod lock;
@@ -30,26 +32,31 @@ mod options;
 mod parallel;
 mod paths;
 mod plan;
+mod rebase;
 mod recovery;
+mod replace;
 mod spelling;
 mod windows;
 
 use std::path::{Path, PathBuf};
 
-use v4a_parser::Patch;
+use v4a_parser::{FileOp, Patch};
 
 pub use cause::{Attempt, Cause};
 pub use change::{Change, ChangeKind, FileNote};
 pub use content::Content;
 pub use delta::{Delta, NetChange, Version};
+pub use deny::Deny;
 pub use error::{ApplyError, Failure};
 #[cfg(feature = "disk")]
 pub use fs::Disk;
 pub use fs::{FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
 pub use host::{Host, HostApplier};
 pub use options::{ApplyOptions, Cancel};
-pub use plan::{Part, Plan};
+pub use plan::{Part, Plan, Sight};
+pub use rebase::Merge;
 pub use recovery::Recovery;
+pub use replace::{LineChange, ReplaceError, Replaced, replace};
 pub use windows::WindowsPathError;
 
 use crate::lock::{LockSet, Locks};
@@ -106,7 +113,9 @@ impl<'a> Applier<'a> {
         let reading = Reading::of(self, patch)?;
         let (locks, recovery) = self.lock(plan::likely_locks(self, &reading.patch))?;
         let (plan, failures) = plan::plan(self, &reading, !self.options.all_or_nothing);
-        if self.options.all_or_nothing && !failures.is_empty() {
+        let is_whole =
+            self.options.all_or_nothing || !patch.ops.iter().all(FileOp::is_in_the_format);
+        if is_whole && !failures.is_empty() {
             let delta = Box::new(Delta::after(recovery));
             return Err(ApplyError { delta, ..plan.refusal(patch, failures) });
         }
@@ -117,6 +126,18 @@ impl<'a> Applier<'a> {
     /// Plans the undoing of a delta. Refuses if the delta is inexact or its files have changed.
     pub fn plan_revert(&self, delta: &Delta) -> Result<Plan, ApplyError> {
         plan::plan_revert(self, delta)
+    }
+
+    /// A delta whose reverting undoes these commits, which come oldest first, and keeps what else has
+    /// been changed in their files. Refuses if `merge` cannot keep that.
+    pub fn rebase(&self, commits: &[&Delta], merge: Merge) -> Result<Delta, ApplyError> {
+        let present = plan::present_content(self, rebase::files(&Delta::joined(commits)))?;
+        rebase::rebase(commits, &present, merge, self.fs.root())
+    }
+
+    /// Reads a file or lists a directory, under the rules for a patch's paths.
+    pub fn look(&self, path: &str) -> Result<Sight, ApplyError> {
+        plan::look(self, path)
     }
 
     /// Finishes or undoes a commit that was killed, if the root has its journal. Every commit does
@@ -172,6 +193,11 @@ impl<'a> Applier<'a> {
         } else {
             windows::by_way_of_root(&path, root).unwrap_or(path)
         })
+    }
+
+    /// Whether the path is denied in any letter case, and so must not be named.
+    fn hides(&self, path: &Path, is_directory: bool) -> bool {
+        self.options.deny.has(path, self.fs.root(), is_directory, || true)
     }
 
     fn check_cancelled(&self) -> Result<(), Cause> {

@@ -6,6 +6,8 @@ use std::time::Duration;
 
 use v4a_matcher::MatchOptions;
 
+use crate::Deny;
+
 /// The rules for files. Start from a preset and change fields.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
@@ -24,6 +26,8 @@ pub struct ApplyOptions {
     pub confine: bool,
     /// Whether the root stands for a real directory. If not, every absolute path leads outside it.
     pub absolute_paths: bool,
+    /// Paths that are neither read nor written.
+    pub deny: Deny,
     /// Refuse paths under `.git`.
     pub protect_git: bool,
     /// Let Add fill a file that exists and is empty.
@@ -80,6 +84,7 @@ impl ApplyOptions {
             keep_replaced_format: guards,
             confine: guards,
             absolute_paths: true,
+            deny: Deny::default(),
             protect_git: guards,
             fill_empty: guards,
             unquote_paths: guards,

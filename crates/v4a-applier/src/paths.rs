@@ -102,6 +102,9 @@ pub(crate) fn climbs_out(directory: &Path, path: &Path) -> bool {
 
 /// Refuses a path for its names. This gives the reason; [`crate::Disk`] enforces the root.
 pub(crate) fn check_names(path: &Path, root: &Path, options: &ApplyOptions) -> Result<(), Cause> {
+    if options.deny.has(path, root, false, || false) {
+        return Err(Cause::Denied);
+    }
     for name in path.strip_prefix(root).unwrap_or(path) {
         if is_reserved(name) {
             return Err(Cause::Reserved);

@@ -3,6 +3,7 @@
 mod at_once;
 mod fault;
 mod format;
+mod look;
 mod namesakes;
 mod part;
 mod planner;
@@ -18,11 +19,13 @@ use v4a_matcher::MatchError;
 use v4a_parser::Patch;
 
 use self::fault::Fault;
+pub use self::look::Sight;
+pub(crate) use self::look::{look, naming};
 use self::namesakes::Namesakes;
 pub use self::part::Part;
 use self::planner::Planner;
 pub(crate) use self::reading::{Reading, alternatives};
-pub(crate) use self::revert::plan_revert;
+pub(crate) use self::revert::{plan_revert, present_content};
 use self::view::View;
 use crate::change::Node;
 use crate::lock::LockSet;
@@ -123,9 +126,7 @@ pub(crate) fn plan(
         plan.changes.retain(|change| change.op < Some(index));
     }
     failures.sort_by_key(|failure| failure.op);
-    if applier.options.matching.diagnose {
-        suggest_namesakes(applier, &mut failures);
-    }
+    suggest_namesakes(applier, &mut failures);
     reading.annotate(&mut plan);
     (plan, failures)
 }
@@ -138,7 +139,9 @@ fn may_be_a_path(patch: &Patch<'_>, path: &str) -> bool {
 fn suggest_namesakes(applier: &Applier<'_>, failures: &mut [Failure]) {
     let mut namesakes = None;
     let missing = failures.iter_mut().filter(|it| matches!(it.cause, Cause::Missing { .. }));
-    for failure in missing.take(view::MOST_SUGGESTIONS) {
+    for failure in
+        missing.filter(|_| applier.options.matching.diagnose).take(view::MOST_SUGGESTIONS)
+    {
         failure.namesakes =
             namesakes.get_or_insert_with(|| Namesakes::walk(applier)).of(&failure.path);
     }

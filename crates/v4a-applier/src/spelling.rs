@@ -70,7 +70,7 @@ impl Spellings {
     }
 
     /// Tries a name in the other case: one in the directory, or else the nearest that has letters.
-    fn ignores_case(&mut self, fs: &dyn FileSystem, directory: &Path) -> bool {
+    pub(crate) fn ignores_case(&mut self, fs: &dyn FileSystem, directory: &Path) -> bool {
         let id = |path: &Path| Some(fs.stat(path).ok()??.id);
         let answer = directory.ancestors().find_map(|directory| {
             let inside = self.listing(fs, directory).and_then(|names| {

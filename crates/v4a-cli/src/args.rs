@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use v4a::{Encoding, Error, Options, Profile, Workspace};
+use v4a::{Deny, Encoding, Error, Options, Profile, Workspace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -69,6 +69,9 @@ pub(crate) enum Command {
     ToolSpec {
         /// Which one
         kind: ToolSpec,
+        /// What the tool does
+        #[arg(long, default_value = "patch")]
+        tool: Tool,
     },
     /// Print a completion script for a shell
     Completions {
@@ -87,8 +90,22 @@ pub(crate) enum ToolSpec {
     Chat,
     /// A tool for Anthropic's Messages API
     Anthropic,
+    /// A function declaration for the Gemini API
+    Gemini,
+    /// A tool for Bedrock's Converse API
+    Bedrock,
     /// Text for a system prompt
     Instructions,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+pub(crate) enum Tool {
+    /// Apply a patch
+    Patch,
+    /// Replace a string in a file
+    Replace,
+    /// Write a whole file
+    Write,
 }
 
 #[derive(Args, Default)]
@@ -116,6 +133,9 @@ pub(crate) struct Call {
     /// Add `result` to each reply: the JSON of `v4a apply`, with the diff
     #[arg(long)]
     pub(crate) details: bool,
+    /// Refuse an edit that quotes nothing of a file, unless the file is as it was last seen
+    #[arg(long)]
+    pub(crate) guard_reads: bool,
     #[command(flatten)]
     pub(crate) place: Place,
 }
@@ -138,6 +158,9 @@ pub(crate) struct Place {
     /// Let Add and Move replace existing files
     #[arg(long)]
     overwrite: bool,
+    /// Neither read nor write paths that match this pattern of a .gitignore; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    deny: Vec<String>,
     /// Flush to the device, so that the result survives a power failure
     #[arg(long)]
     sync: bool,
@@ -149,6 +172,7 @@ impl Place {
         options.apply.overwrite |= self.overwrite;
         options.apply.confine |= self.root.is_some();
         options.apply.sync = self.sync;
+        options.apply.deny = Deny::new(&self.deny);
         let working =
             Workspace::open(self.directory.as_deref().unwrap_or(".".as_ref()), options.clone())?;
         match &self.root {

@@ -22,7 +22,9 @@ pub(crate) fn run(args: &Call) -> ExitCode {
 
 fn session(args: &Call, options: Options) -> Result<Session, Error> {
     let workspace = args.place.workspace(options)?;
-    args.environment.iter().try_fold(Session::new(workspace.clone()), |session, (id, root)| {
+    let session = Session::new(workspace.clone());
+    let session = if args.guard_reads { session.guarding_reads() } else { session };
+    args.environment.iter().try_fold(session, |session, (id, root)| {
         Ok(session.with_environment(id, Workspace::open(root, workspace.options().clone())?))
     })
 }

@@ -20,9 +20,9 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use serde_json::json;
 use v4a::json::Parsed;
-use v4a::{Options, Profile};
+use v4a::{Api, Options, Profile};
 
-use self::args::{Cli, Command, ToolSpec};
+use self::args::{Cli, Command, Tool, ToolSpec};
 #[doc(hidden)]
 pub use self::drop_in::drop_in;
 use self::output::{print, usage_error};
@@ -56,7 +56,7 @@ pub fn main() -> ExitCode {
             with_profile(profile, Profile::Safe, |options| parse(patch_file.as_deref(), &options))
         }
         Command::Recover { directory } => recover::run(&directory),
-        Command::ToolSpec { kind } => print(tool_spec(kind).as_bytes()),
+        Command::ToolSpec { kind, tool } => tool_spec(kind, tool),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "v4a", &mut script);
@@ -83,15 +83,27 @@ fn with_profile(
     }
 }
 
-fn tool_spec(kind: ToolSpec) -> String {
-    let definition = match kind {
-        ToolSpec::Freeform => v4a::freeform_tool(),
-        ToolSpec::Function => v4a::function_tool(),
-        ToolSpec::Chat => v4a::chat_tool(),
-        ToolSpec::Anthropic => v4a::anthropic_tool(),
-        ToolSpec::Instructions => return v4a::instructions().into(),
+fn tool_spec(kind: ToolSpec, tool: Tool) -> ExitCode {
+    let (for_patches, api) = match kind {
+        ToolSpec::Instructions if matches!(tool, Tool::Patch) => {
+            return print(v4a::instructions().as_bytes());
+        }
+        ToolSpec::Freeform | ToolSpec::Instructions => (v4a::freeform_tool(), None),
+        ToolSpec::Function => (v4a::function_tool(), Some(Api::Responses)),
+        ToolSpec::Chat => (v4a::chat_tool(), Some(Api::Chat)),
+        ToolSpec::Anthropic => (v4a::anthropic_tool(), Some(Api::Anthropic)),
+        ToolSpec::Gemini => (v4a::gemini_tool(), Some(Api::Gemini)),
+        ToolSpec::Bedrock => (v4a::bedrock_tool(), Some(Api::Bedrock)),
     };
-    format!("{definition:#}\n")
+    let definition = match (tool, api) {
+        (Tool::Patch, _) => for_patches,
+        (Tool::Replace, Some(api)) => v4a::replace_tool(api),
+        (Tool::Write, Some(api)) => v4a::write_tool(api),
+        (_, None) => {
+            return usage_error("Only the patch tool has a freeform definition and instructions.");
+        }
+    };
+    print(format!("{definition:#}\n").as_bytes())
 }
 
 fn detect(argv: &[String], options: &Options) -> ExitCode {

@@ -20,6 +20,9 @@ pub enum MatchError {
     /// The file is valid UTF-8, but does not look like text.
     #[error("the file holds NUL bytes: it is binary, or UTF-16 whose encoding must be named")]
     NulBytes,
+    /// Some of the file's bytes would change if it were decoded and encoded again.
+    #[error("the file has bytes that its encoding does not read back, and they would be lost")]
+    Undecodable,
     /// The file's encoding has no way to write an added character.
     #[error("'{character}' cannot be written in {encoding}")]
     Unencodable {

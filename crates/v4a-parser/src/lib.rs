@@ -33,7 +33,7 @@ use std::borrow::Cow;
 
 pub use error::{ParseError, ParseErrorKind, Unsupported};
 pub use options::ParseOptions;
-pub use patch::{Detail, FileOp, Hunk, Line, LineKind, Patch, Repair, RepairKind};
+pub use patch::{Detail, FileOp, Hunk, Line, LineKind, Occurrences, Patch, Repair, RepairKind};
 pub use stream::Stream;
 pub use tool_output::is_truncation_mark;
 

@@ -26,8 +26,15 @@ pub(crate) fn resembles_marker(line: &str) -> bool {
     let starts_with = |start: &&str| {
         words.get(..start.len()).is_some_and(|head| head.eq_ignore_ascii_case(start))
     };
-    let file_markers =
-        ["add file:", "create file:", "delete file:", "rename file:", "update file:", "move to:"];
+    let file_markers = [
+        "add file:",
+        "create file:",
+        "delete file:",
+        "edit file:",
+        "rename file:",
+        "update file:",
+        "move to:",
+    ];
     let other_markers = [
         "add file",
         "delete file",

@@ -39,6 +39,17 @@ impl<'a> Patch<'a> {
     }
 }
 
+impl FromIterator<Self> for Patch<'_> {
+    fn from_iter<I: IntoIterator<Item = Self>>(patches: I) -> Self {
+        let mut all = Self::default();
+        for mut patch in patches {
+            all.environment_id = all.environment_id.or(patch.environment_id.take());
+            all.append(patch);
+        }
+        all
+    }
+}
+
 /// What only a unified diff can say about an operation.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[non_exhaustive]
@@ -74,13 +85,77 @@ pub enum FileOp<'a> {
         /// The changes. Empty only in a plain move.
         hunks: Vec<Hunk<'a>>,
     },
+    /// Replaces a string. No patch's text gives this operation or the next two, but a tool call does.
+    Replace {
+        /// The file to change.
+        path: Cow<'a, str>,
+        /// The text to find. If it is empty, the file must be empty or missing.
+        old: Cow<'a, str>,
+        /// The text to put in its place.
+        new: Cow<'a, str>,
+        /// How often the old text must stand in the file.
+        occurrences: Occurrences,
+    },
+    /// Creates a file, or replaces all its text.
+    Write {
+        /// The file.
+        path: Cow<'a, str>,
+        /// Its text.
+        content: Cow<'a, str>,
+    },
+    /// Inserts whole lines.
+    Insert {
+        /// The file to change.
+        path: Cow<'a, str>,
+        /// The number of the line above them, or 0 for the top.
+        after: usize,
+        /// The lines.
+        text: Cow<'a, str>,
+    },
 }
 
-impl FileOp<'_> {
+/// How often the old text of a replacement must stand in its file. Each occurrence is replaced.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub enum Occurrences {
+    /// Once or more.
+    All,
+    /// Just this often.
+    Exactly(usize),
+}
+
+impl Occurrences {
+    /// Just once.
+    pub const ONE: Self = Self::Exactly(1);
+}
+
+impl<'a> FileOp<'a> {
     /// The path after the operation's marker.
     pub fn path(&self) -> &str {
         match self {
             Self::Add { path, .. } | Self::Delete { path } | Self::Update { path, .. } => path,
+            Self::Replace { path, .. } | Self::Write { path, .. } | Self::Insert { path, .. } => {
+                path
+            }
+        }
+    }
+
+    /// Its path, and then where the file moves to.
+    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut Cow<'a, str>> {
+        let (path, move_to) = match self {
+            Self::Update { path, move_to, .. } => (path, move_to.as_mut()),
+            Self::Add { path, .. } | Self::Delete { path } => (path, None),
+            Self::Replace { path, .. } | Self::Write { path, .. } | Self::Insert { path, .. } => {
+                (path, None)
+            }
+        };
+        std::iter::once(path).chain(move_to)
+    }
+
+    /// Whether a patch's text can say this.
+    pub fn is_in_the_format(&self) -> bool {
+        match self {
+            Self::Add { .. } | Self::Delete { .. } | Self::Update { .. } => true,
+            Self::Replace { .. } | Self::Write { .. } | Self::Insert { .. } => false,
         }
     }
 

@@ -48,6 +48,16 @@ fn operation(f: &mut Formatter<'_>, op: &FileOp<'_>, detail: Option<&Detail<'_>>
             }
             hunks.iter().try_for_each(|hunk| hunk.fmt(f))
         }
+        // These are for people to read. The parser refuses their markers.
+        FileOp::Replace { path, old, new, .. } => {
+            writeln!(f, "*** Edit File: {path} ({old:?} becomes {new:?})")
+        }
+        FileOp::Write { path, content } => {
+            writeln!(f, "*** Edit File: {path} (it becomes {content:?})")
+        }
+        FileOp::Insert { path, after, text } => {
+            writeln!(f, "*** Edit File: {path} ({text:?} below line {after})")
+        }
     }
 }
 

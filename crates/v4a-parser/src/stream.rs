@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::envelope::Envelope;
-use crate::{FileOp, ParseError, ParseOptions, Patch};
+use crate::{FileOp, LineKind, ParseError, ParseOptions, Patch};
 
 /// Parses a patch from pieces of any size, in time linear in the text.
 ///
@@ -66,6 +66,23 @@ impl Stream {
     /// The operations so far. The last may still grow.
     pub fn ops(&self) -> &[FileOp<'static>] {
         &self.envelope.body.patch.ops
+    }
+
+    /// The operations so far as a patch, without a last hunk or operation that changes nothing yet.
+    pub fn patch_so_far(&self) -> Patch<'static> {
+        let mut patch = self.envelope.body.patch.clone();
+        let is_open = self.completed().len() < patch.ops.len();
+        let says_nothing = match patch.ops.last_mut().filter(|_| is_open) {
+            Some(FileOp::Update { hunks, move_to, .. }) => {
+                hunks.pop_if(|hunk| hunk.lines.iter().all(|line| line.kind == LineKind::Context));
+                hunks.is_empty() && move_to.is_none()
+            }
+            // What a Delete quotes must be all of the file.
+            Some(FileOp::Delete { .. }) => patch.details.remove(&(patch.ops.len() - 1)).is_some(),
+            _ => false,
+        };
+        patch.ops.pop_if(|_| says_nothing);
+        patch
     }
 
     /// Ends the text. The result is that of [`crate::parse`] on all the pieces together.

@@ -26,8 +26,8 @@ pub use crate::session::relay::{Answer, Need, Step};
 use crate::session::run::Run;
 pub use crate::tool::salvage;
 use crate::{
-    Cancel, Choice, Encoding, Error, ErrorKind, FileEdits, HistoryLimit, Options, Plan, Profile,
-    Reply, Report,
+    Api, Cancel, Checkpoint, Choice, Deny, Encoding, Error, ErrorKind, FileEdits, HistoryLimit,
+    Options, Plan, Profile, Rejection, Reply, Report, Undo,
 };
 
 /// The options that bindings offer. On failure, what is wrong with the arguments.
@@ -36,6 +36,7 @@ pub fn options(
     overwrite: bool,
     encoding: Option<&str>,
     sync: bool,
+    deny: &[String],
 ) -> Result<Options, String> {
     let mut options = Options::from(profile.parse::<Profile>().map_err(|error| error.to_string())?);
     let limit = if cfg!(feature = "encodings") {
@@ -49,12 +50,22 @@ pub fn options(
     options.apply.matching.encoding = encoding.map(find).transpose()?;
     options.apply.overwrite |= overwrite;
     options.apply.sync = sync;
+    options.apply.deny = Deny::new(deny);
     Ok(options)
 }
 
 /// Every tool definition, by name.
 pub fn tool_specs() -> Value {
+    let by_api = |define: fn(Api) -> Value| {
+        let names = ["responses", "chat", "anthropic", "gemini", "bedrock"];
+        let apis = [Api::Responses, Api::Chat, Api::Anthropic, Api::Gemini, Api::Bedrock];
+        Value::from_iter(names.into_iter().zip(apis.map(define)))
+    };
     json!({
+        "replace": by_api(crate::replace_tool),
+        "write": by_api(crate::write_tool),
+        "gemini": crate::gemini_tool(),
+        "bedrock": crate::bedrock_tool(),
         "freeform": crate::freeform_tool(),
         "function": crate::function_tool(),
         "chat": crate::chat_tool(),
@@ -69,7 +80,8 @@ pub fn diff_edits(text: &[u8], diff: &str, options: &Options) -> Result<Vec<Edit
     options.diff_edits(text, diff)
 }
 
-/// The answer of a host or an approver, from its name and its bytes: a file's, or a failure's words.
+/// The answer of a host or an approver, from its name and its bytes: a file's, or the words of a
+/// failure or a rejection.
 pub fn answer(name: &str, data: Option<&[u8]>) -> Answer {
     let failure = |kind| {
         Answer::Failed(io::Error::new(kind, String::from_utf8_lossy(data.unwrap_or_default())))
@@ -77,8 +89,10 @@ pub fn answer(name: &str, data: Option<&[u8]>) -> Answer {
     match name {
         "done" => Answer::Done,
         "read" => Answer::Read(data.map(Into::into)),
-        "approved" => Answer::Approved(true),
-        "denied" => Answer::Approved(false),
+        "approved" => Answer::Approved,
+        "denied" => Answer::Verdict(Err(Rejection {
+            reason: data.map(|it| String::from_utf8_lossy(it).into()),
+        })),
         "missing" => failure(io::ErrorKind::NotFound),
         "directory" => failure(io::ErrorKind::IsADirectory),
         _ => failure(io::ErrorKind::Other),
@@ -105,8 +119,12 @@ pub enum Task {
     Apply(PatchInput, PathBuf),
     /// Commits a plan.
     Commit(Box<Plan>),
-    /// Undoes the last commit.
-    Undo,
+    /// Refuses a plan that was not committed, for this reason.
+    Reject(String),
+    /// Undoes the last commit, or all since a checkpoint, and perhaps merges.
+    Undo(Option<u64>, bool),
+    /// Marks a file in a directory as read.
+    MarkRead(String, PathBuf),
     /// Answers a call, given as JSON.
     Call(String),
     /// Answers the shell command that has this call ID and this argv.
@@ -119,7 +137,8 @@ pub enum Finished {
     Plan(Plan),
     /// Of [`Task::Apply`], [`Task::Commit`] and [`Task::Undo`].
     Report(Report),
-    /// Of [`Task::Call`] and [`Task::Command`]; `None` for a command that is no patch.
+    /// Of [`Task::Call`] and [`Task::Command`]. `None` for a command that is no patch, and of
+    /// [`Task::MarkRead`].
     Reply(Option<Reply>),
 }
 
@@ -164,9 +183,21 @@ impl Core {
         self
     }
 
-    /// The net difference of all commits.
-    pub fn diff(&self) -> Vec<u8> {
-        self.0.diff(&self.0.workspace)
+    /// Sets whether reads are guarded, and how many calls may go to a host together.
+    #[must_use]
+    pub fn guarded(mut self, guards_reads: bool, concurrency: usize) -> Self {
+        (self.0.reads, self.0.concurrency) = (guards_reads.then(Arc::default), concurrency.max(1));
+        self
+    }
+
+    /// The number of this moment in the history.
+    pub fn checkpoint(&self) -> u64 {
+        self.0.checkpoint().0
+    }
+
+    /// The net difference of all commits, or of those since a checkpoint.
+    pub fn diff(&self, since: Option<u64>) -> Result<Vec<u8>, Error> {
+        self.0.diff(&self.0.workspace, since.map(Checkpoint))
     }
 
     /// [`Plan::paths`], as users see them.
@@ -208,10 +239,10 @@ impl Core {
 }
 
 impl Job {
-    /// Runs on, with the answer to the last need; at first, with [`Answer::Done`]. `None` if the job
-    /// had already finished.
-    pub fn step(&mut self, answer: Answer) -> Option<Step<Result<Finished, Error>>> {
-        let step = self.relay.step(self.work.as_mut()?.as_mut(), answer);
+    /// Runs on, with the answers to the last needs; at first, with none. `None` if the job had
+    /// already finished.
+    pub fn step(&mut self, answers: Vec<Answer>) -> Option<Step<Result<Finished, Error>>> {
+        let step = self.relay.step(self.work.as_mut()?.as_mut(), answers);
         self.work.take_if(|_| matches!(step, Step::Finished(_)));
         Some(step)
     }
@@ -223,10 +254,16 @@ async fn perform(engine: &Engine, run: Run<'_>, task: Task) -> Result<Finished, 
             Finished::Plan(run.plan(&input.read(engine)?, &directory).await?)
         }
         Task::Apply(input, directory) => {
-            Finished::Report(run.apply(&input.read(engine)?, &directory).await?)
+            Finished::Report(run.apply(&input.read(engine)?, &directory, None).await?)
         }
         Task::Commit(plan) => Finished::Report(run.commit(*plan).await?),
-        Task::Undo => Finished::Report(run.undo().await?),
+        Task::Reject(reason) => return Err(engine.error(Rejection::new(reason))),
+        Task::Undo(to, merge) => {
+            Finished::Report(run.undo(Undo { to: to.map(Checkpoint), merge }).await?)
+        }
+        Task::MarkRead(path, directory) => {
+            run.mark_read(&path, &directory).await.map(|()| Finished::Reply(None))?
+        }
         Task::Call(call) => Finished::Reply(Some(run.handle_json(call.as_bytes()).await)),
         Task::Command(call_id, argv) => Finished::Reply(run.handle_argv(&call_id, &argv).await),
     })

@@ -2,6 +2,7 @@
 
 mod hunks;
 mod lines;
+mod merge;
 #[cfg(feature = "disk")]
 mod tree;
 
@@ -12,6 +13,7 @@ use std::path::PathBuf;
 use v4a_parser::{FileOp, Patch};
 
 pub(crate) use self::lines::line_ops;
+pub(crate) use self::merge::merge;
 
 /// Why there is no patch between two files or trees.
 #[derive(Debug, thiserror::Error)]

@@ -2,9 +2,12 @@
 
 use std::fmt;
 
+use v4a_applier::Failure;
 use v4a_invocation::CallError;
+use v4a_parser::{FileOp, Patch};
 
 use crate::root::Root;
+use crate::words::Request;
 use crate::{Delta, ErrorKind, Options, Wording, json, words};
 
 /// Why a patch was not applied. It displays as the text for the model.
@@ -14,16 +17,46 @@ pub struct Error {
     wording: Wording,
     /// Where the run took place, if it got as far as the files.
     root: Option<Root>,
+    request: Request,
 }
 
 impl Error {
     /// An error worded as the options say.
     pub fn new(kind: impl Into<ErrorKind>, options: &Options) -> Self {
-        Self { kind: Box::new(kind.into()), wording: options.wording, root: None }
+        Self {
+            kind: Box::new(kind.into()),
+            wording: options.wording,
+            root: None,
+            request: Request::Patch,
+        }
     }
 
     pub(crate) fn under(self, root: Root) -> Self {
         Self { root: Some(root), ..self }
+    }
+
+    /// Words it for the author of these operations.
+    pub(crate) fn about(self, patch: &Patch<'_>) -> Self {
+        if patch.ops.iter().all(FileOp::is_in_the_format) { self } else { self.of_edit() }
+    }
+
+    pub(crate) fn of_edit(self) -> Self {
+        Self { request: Request::Edit, ..self }
+    }
+
+    pub(crate) fn of_read(self) -> Self {
+        Self { request: Request::Read, ..self }
+    }
+
+    pub(crate) fn of_undo(self) -> Self {
+        Self { request: Request::Undo, ..self }
+    }
+
+    pub(crate) fn with_failures(mut self, change: impl FnMut(&mut Failure)) -> Self {
+        if let ErrorKind::Apply(error) = &mut *self.kind {
+            error.failures.iter_mut().for_each(change);
+        }
+        self
     }
 
     pub(crate) fn of_call(error: CallError, options: &Options) -> Self {
@@ -69,7 +102,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&words::failure(&self.kind, self.wording))
+        f.write_str(&words::failure(&self.kind, self.wording, self.request))
     }
 }
 

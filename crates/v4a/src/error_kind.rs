@@ -3,7 +3,7 @@
 use std::io;
 use std::path::PathBuf;
 
-use v4a_applier::ApplyError;
+use v4a_applier::{ApplyError, ReplaceError};
 use v4a_matcher::MatchError;
 use v4a_parser::ParseError;
 
@@ -36,6 +36,19 @@ pub enum ErrorKind {
     UnknownEnvironment(String),
     /// The host did not approve the plan.
     NotApproved,
+    /// The host refused the plan, for this reason.
+    Rejected(String),
+    /// An edit quotes nothing of a file, and the file is not as the session has last seen it.
+    NotRead {
+        /// The file, as written.
+        path: String,
+        /// Whether it has been seen at all.
+        was_read: bool,
+    },
+    /// The string given to [`crate::apply_replace`] cannot be replaced.
+    Replace(ReplaceError),
+    /// A checkpoint cannot be used, for this reason.
+    BadCheckpoint(&'static str),
     /// A tool call has this status, so the model may not have written all of it.
     UnfinishedCall(String),
     /// The files or hunks chosen from a plan do not make a plan, for this reason.

@@ -20,6 +20,10 @@ impl<'a> FileNames<'a> {
         for (index, change) in changes.iter().enumerate() {
             let written = std::iter::once(&change.path).chain(&change.move_to).map(Path::new);
             written.for_each(|path| names.as_written.entry(path).or_default().push(index));
+            // An edit that changes nothing touches no path.
+            if let Some(file) = change.file().filter(|_| change.paths().next().is_none()) {
+                names.by_path.entry(file).or_default().push(index);
+            }
             for path in change.paths() {
                 // A new directory chooses nothing, or a filtered list of the plan's paths would
                 // bring back a file that was left out.

@@ -166,7 +166,7 @@ fn bytes_of(side: Side<'_>) -> Option<std::borrow::Cow<'_, [u8]>> {
     }
 }
 
-fn write_hunks(out: &mut Vec<u8>, old: &[u8], new: &[u8]) {
+pub(crate) fn write_hunks(out: &mut Vec<u8>, old: &[u8], new: &[u8]) {
     let (old, new) = (lines(old), lines(new));
     for group in similar::group_diff_ops(line_ops(&old, &new), CONTEXT) {
         let span = |range: fn(&similar::DiffOp) -> std::ops::Range<usize>| {

@@ -1,30 +1,39 @@
-//! Applies the patches that coding models write (`*** Begin Patch`, Codex's `apply_patch`).
+//! Applies the edits that coding models write: patches (`*** Begin Patch`, Codex's `apply_patch`),
+//! string replacements and whole files.
 //!
-//! A [`Session`] plans, commits and undoes patches in a directory, and answers a model's tool calls.
-//! An [`AsyncSession`] does the same for files that only your [`Host`] can reach. [`apply`],
-//! [`apply_in_memory`] and [`apply_diff`] apply one patch under the `safe` profile. A [`Workspace`]
-//! holds a root and its options. Nothing prints, and everything can be used from many threads.
+//! Start with a [`Session`]. It plans, commits and undoes edits in a directory, and answers a model's
+//! tool calls. An [`AsyncSession`] does the same for files that only your [`Host`] can reach. For
+//! one text, there are [`apply_diff`] and [`apply_replace`].
 //!
-//! A [`Report`] and an [`Error`] both display as the text to send back to the model.
+//! A [`Report`] and an [`Error`] both display as the text to send back to the model. Nothing prints,
+//! and everything can be used from many threads.
 //!
 //! ```
 //! let dir = tempfile::tempdir()?;
 //! let patch = "*** Begin Patch\n*** Add File: hello.txt\n+Hello\n*** End Patch\n";
-//! let report = v4a::apply(patch, dir.path())?;
+//! let report = v4a::Session::open(&dir)?.apply(patch)?;
 //! assert_eq!(report.to_string(), "Success. Updated the following files:\nA hello.txt\n");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! The features `disk`, `encodings` and `json` are on by default. Without them, [`apply_diff`],
-//! [`apply_in_memory`], [`parse`], [`diff()`] and [`detect`] remain, for UTF-8.
+//! The features `disk`, `encodings` and `json` are on by default. Without them, the functions on
+//! texts and on files in memory remain, for UTF-8.
+//!
+//! # Older names
+//!
+//! [`apply`], [`apply_in_memory`], [`Handler`] and the methods of [`Workspace`] that apply patches
+//! keep working. A session does all that they do.
 
 // Sessions are the only users of some helpers.
 #![cfg_attr(not(feature = "json"), allow(dead_code))]
 
 #[cfg(feature = "json")]
+mod arguments;
+#[cfg(feature = "json")]
 #[doc(hidden)]
 pub mod binding;
 mod diff;
+mod edits;
 mod error;
 mod error_kind;
 mod file_names;
@@ -46,27 +55,30 @@ mod workspace;
 
 use std::collections::BTreeMap;
 
-pub use v4a_applier::{Cancel, Change, ChangeKind, Content, Delta, Host, Memory, Recovery};
+pub use v4a_applier::{Cancel, Change, ChangeKind, Content, Delta, Deny, Host, Memory, Recovery};
 pub use v4a_invocation::Call;
 pub use v4a_matcher::Encoding;
+pub use v4a_parser::Occurrences;
 pub use {v4a_applier as applier, v4a_matcher as matcher, v4a_parser as parser};
 
 #[cfg(feature = "disk")]
 pub use self::diff::diff_paths;
 pub use self::diff::{DiffError, diff};
+pub use self::edits::{apply_replace, replace, write};
 pub use self::error::Error;
 pub use self::error_kind::ErrorKind;
 pub use self::operation::Operation;
 pub use self::options::{Options, Profile, UnknownProfile, Wording};
-pub use self::plan::{Choice, FileEdits, Plan, Position, TextEdit, TextRange};
+pub use self::plan::{Choice, FileEdits, Plan, Position, Rejection, TextEdit, TextRange};
 pub use self::progress::{FileProgress, Progress};
 pub use self::report::Report;
 #[cfg(feature = "json")]
-pub use self::session::{AsyncSession, HistoryLimit, Session};
+pub use self::session::{AsyncSession, Checkpoint, Handler, HistoryLimit, Session, Undo};
 
 #[cfg(feature = "json")]
 pub use self::tool::{
-    Handler, Reply, anthropic_tool, chat_tool, freeform_tool, function_tool, instructions,
+    Api, Reply, anthropic_tool, bedrock_tool, chat_tool, freeform_tool, function_tool, gemini_tool,
+    instructions, replace_tool, write_tool,
 };
 pub use self::words::printable;
 pub use self::workspace::Workspace;

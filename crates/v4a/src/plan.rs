@@ -1,14 +1,18 @@
 //! What a patch would do.
 
 mod choice;
+mod review;
 mod text_edit;
 
 use std::fmt;
 use std::path::Path;
+use std::sync::Arc;
 
 use v4a_parser::Patch;
 
 pub use self::choice::Choice;
+pub use self::review::Rejection;
+use self::review::Review;
 pub use self::text_edit::{FileEdits, Position, TextEdit, TextRange};
 use crate::root::Root;
 use crate::words::{self, Success};
@@ -18,7 +22,12 @@ use crate::{Change, Options, json};
 #[derive(Clone, Debug)]
 pub struct Plan {
     pub(crate) inner: v4a_applier::Plan,
-    pub(crate) notes: Vec<json::Note>,
+    /// On the patch's text.
+    notes: Vec<json::Note>,
+    pub(crate) review: Review,
+    call_id: Option<Arc<str>>,
+    /// Shared by the plans that are made from one another.
+    pub(crate) family: Arc<()>,
     pub(crate) root: Root,
     options: Options,
 }
@@ -30,7 +39,12 @@ impl Plan {
         root: Root,
         options: &Options,
     ) -> Self {
-        Self { inner, notes: words::notes_on(patch), root, options: options.clone() }
+        let (notes, (review, call_id, family)) = (words::notes_on(patch), Default::default());
+        Self { inner, notes, review, call_id, family, root, options: options.clone() }
+    }
+
+    pub(crate) fn for_call(self, call_id: Option<&str>) -> Self {
+        Self { call_id: call_id.map(Into::into), ..self }
     }
 
     /// One change for each operation, in order.
@@ -70,7 +84,8 @@ impl Plan {
     }
 
     pub(crate) fn told(&self) -> Success<'_> {
-        let (changes, notes, wording) = (self.changes(), &self.notes[..], self.options.wording);
+        let (changes, notes, wording) =
+            (self.changes(), self.general_notes().into(), self.options.wording);
         Success { changes, notes, delta: None, root: &self.root.path, wording }
     }
 }

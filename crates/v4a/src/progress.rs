@@ -1,6 +1,6 @@
 //! What a patch has said so far, while it is still arriving.
 
-use v4a_parser::{FileOp, LineKind, Stream};
+use v4a_parser::{FileOp, LineKind, Patch, Stream};
 
 use crate::{ChangeKind, Options};
 
@@ -19,6 +19,8 @@ pub struct Progress {
     settled: usize,
     /// How far the last operation has been counted: a hunk, and a line in it or a byte of an Add.
     counted: (usize, usize),
+    #[cfg(feature = "json")]
+    arguments: crate::arguments::Arguments,
 }
 
 /// One operation so far.
@@ -45,6 +47,8 @@ impl Progress {
             files: Vec::new(),
             settled: 0,
             counted: (0, 0),
+            #[cfg(feature = "json")]
+            arguments: Default::default(),
         }
     }
 
@@ -65,7 +69,9 @@ impl Progress {
                 let kind = match op {
                     FileOp::Add { .. } => ChangeKind::Add,
                     FileOp::Delete { .. } => ChangeKind::Delete,
-                    _ => ChangeKind::Update,
+                    FileOp::Update { .. } => ChangeKind::Update,
+                    // No text gives any other.
+                    _ => continue,
                 };
                 self.files.truncate(index);
                 self.files.push(FileProgress {
@@ -81,6 +87,19 @@ impl Progress {
         }
         self.settled = completed;
         state(&self.files) != before
+    }
+
+    /// As [`Self::push`], for the next piece of a call's JSON arguments, such as `{"input": "*** Be`.
+    #[cfg(feature = "json")]
+    pub fn push_json(&mut self, delta: &str) -> bool {
+        let piece = self.arguments.push(delta);
+        self.push(&piece)
+    }
+
+    /// The operations so far as a patch, to plan for a preview. It has no operation until one says
+    /// enough. A hunk that is still arriving is in it from its first changed line on.
+    pub fn patch(&self) -> Patch<'static> {
+        self.stream.patch_so_far()
     }
 
     /// The operations so far. The last may still grow.

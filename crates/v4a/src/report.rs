@@ -26,6 +26,8 @@ pub(crate) enum Subject {
     Commit,
     DryRun(Box<Plan>),
     SessionDiff(Vec<u8>),
+    /// The answer to a request that changes nothing, such as a view.
+    Text(String),
 }
 
 impl Report {
@@ -38,14 +40,16 @@ impl Report {
     pub fn plan(&self) -> Option<&Plan> {
         match &self.subject {
             Subject::DryRun(plan) => Some(plan),
-            Subject::Commit | Subject::SessionDiff(_) => None,
+            Subject::Commit | Subject::SessionDiff(_) | Subject::Text(_) => None,
         }
     }
 
     /// The difference that the patch made or would make, in git's format.
     pub fn git_diff(&self) -> Vec<u8> {
         match &self.subject {
-            Subject::Commit => crate::git_diff::write(&self.delta.net(), &self.root),
+            Subject::Commit | Subject::Text(_) => {
+                crate::git_diff::write(&self.delta.net(), &self.root)
+            }
             Subject::DryRun(plan) => plan.diff(),
             Subject::SessionDiff(diff) => diff.clone(),
         }
@@ -54,14 +58,14 @@ impl Report {
     /// The report as JSON.
     pub fn to_json(&self) -> json::Outcome {
         let mut outcome = self.told().to_json();
-        if let Subject::SessionDiff(_) = self.subject {
+        if let Subject::SessionDiff(_) | Subject::Text(_) = self.subject {
             outcome.message = self.to_string();
         }
         outcome
     }
 
     fn told(&self) -> Success<'_> {
-        let (changes, notes, wording) = (self.delta.changes(), &self.notes[..], self.wording);
+        let (changes, notes, wording) = (self.delta.changes(), self.notes[..].into(), self.wording);
         let (delta, root) = (Some(&*self.delta), &*self.root.path);
         self.plan().map_or(Success { changes, notes, delta, root, wording }, Plan::told)
     }
@@ -82,6 +86,7 @@ impl fmt::Display for Report {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &self.subject {
             Subject::SessionDiff(diff) => f.write_str(&String::from_utf8_lossy(diff)),
+            Subject::Text(text) => f.write_str(text),
             Subject::Commit | Subject::DryRun(_) => self.told().fmt(f),
         }
     }

@@ -7,9 +7,13 @@
 mod asynchronous;
 mod calls;
 pub(crate) mod engine;
+mod handler;
 mod history;
+mod reads;
 pub(crate) mod relay;
 pub(crate) mod run;
+mod turns;
+mod undo;
 
 use std::path::Path;
 use std::pin::pin;
@@ -20,12 +24,14 @@ use v4a_parser::Patch;
 
 pub use self::asynchronous::AsyncSession;
 use self::engine::Engine;
-pub use self::history::HistoryLimit;
+pub use self::handler::Handler;
+pub use self::history::{Checkpoint, HistoryLimit};
 use self::relay::{Answer, Need, Relay, Step};
 use self::run::Run;
-use crate::{Cancel, Error, Options, Plan, Reply, Report, Workspace};
+pub use self::undo::Undo;
+use crate::{Cancel, Error, Options, Plan, Rejection, Reply, Report, Workspace};
 
-type Approval = dyn Fn(&Plan) -> bool + Send + Sync;
+type Reviewer = dyn Fn(Plan) -> Result<Plan, Rejection> + Send + Sync;
 
 /// A workspace that remembers its commits, to undo them and to tell their net difference.
 ///
@@ -44,7 +50,7 @@ type Approval = dyn Fn(&Plan) -> bool + Send + Sync;
 #[derive(Clone)]
 pub struct Session {
     pub(crate) engine: Engine,
-    approval: Option<Arc<Approval>>,
+    reviewer: Option<Arc<Reviewer>>,
 }
 
 impl Session {
@@ -56,7 +62,7 @@ impl Session {
 
     /// Any workspace, with its options.
     pub fn new(workspace: Workspace) -> Self {
-        Self { engine: Engine::new(workspace), approval: None }
+        Self { engine: Engine::new(workspace), reviewer: None }
     }
 
     /// Sends patches with this `*** Environment ID:` to `workspace`. Once any environment is
@@ -81,12 +87,40 @@ impl Session {
 
     /// Commits only the plans that `approve` returns true for. No lock is held while it runs.
     #[must_use]
-    pub fn with_approval(
+    pub fn with_approval(self, approve: impl Fn(&Plan) -> bool + Send + Sync + 'static) -> Self {
+        self.with_review(
+            move |plan| if approve(&plan) { Ok(plan) } else { Err(Rejection::default()) },
+        )
+    }
+
+    /// Commits each plan as `review` returns it: as it is, or after [`Plan::only`], [`Plan::amend`]
+    /// and [`Plan::with_note`]. No lock is held while it runs.
+    ///
+    /// ```
+    /// let dir = tempfile::tempdir()?;
+    /// let session = v4a::Session::open(&dir)?.with_review(|plan| match plan.content("Cargo.lock") {
+    ///     Ok(_) => Err(v4a::Rejection::new("cargo writes that file")),
+    ///     Err(_) => Ok(plan.with_note("remember to run the tests")),
+    /// });
+    /// let refusal = session.apply_parsed(&v4a::write("Cargo.lock", "")).unwrap_err();
+    /// assert!(refusal.to_string().contains("cargo writes that file"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    #[must_use]
+    pub fn with_review(
         mut self,
-        approve: impl Fn(&Plan) -> bool + Send + Sync + 'static,
+        review: impl Fn(Plan) -> Result<Plan, Rejection> + Send + Sync + 'static,
     ) -> Self {
-        self.approval = Some(Arc::new(approve));
+        self.reviewer = Some(Arc::new(review));
         self.engine.asks_approval = true;
+        self
+    }
+
+    /// Refuses an edit that quotes nothing of a file, unless the file is as the session last saw it:
+    /// by [`Self::mark_read`], by a view, or by its own write.
+    #[must_use]
+    pub fn guarding_reads(mut self) -> Self {
+        self.engine.reads.get_or_insert_default();
         self
     }
 
@@ -133,22 +167,46 @@ impl Session {
 
     /// Plans and commits a patch.
     pub fn apply(&self, patch: &str) -> Result<Report, Error> {
-        let patch = crate::parse(patch, self.options())?;
-        self.drive(None, async |run| run.apply(&patch, "".as_ref()).await)
+        self.apply_parsed(&crate::parse(patch, self.options())?)
+    }
+
+    /// As [`Self::apply`], for a patch that was parsed or built, as by [`crate::replace`].
+    pub fn apply_parsed(&self, patch: &Patch<'_>) -> Result<Report, Error> {
+        self.drive(None, async |run| run.apply(patch, "".as_ref(), None).await)
+    }
+
+    /// Takes note that the model has seen this file as it is now.
+    pub fn mark_read(&self, path: &str) -> Result<(), Error> {
+        self.drive(None, async |run| run.mark_read(path, "".as_ref()).await)
+    }
+
+    /// This moment in the history, such as the start of a turn.
+    pub fn checkpoint(&self) -> Checkpoint {
+        self.engine.checkpoint()
     }
 
     /// Undoes the last commit that is not undone yet, or refuses it whole if any of its files has
     /// changed since.
     pub fn undo(&self) -> Result<Report, Error> {
-        self.drive(None, async |run| run.undo().await)
+        self.undo_with(Undo::default())
+    }
+
+    /// As [`Self::undo`], back to a checkpoint or keeping later edits. It undoes all or nothing.
+    pub fn undo_with(&self, how: Undo) -> Result<Report, Error> {
+        self.drive(None, async |run| run.undo(how).await)
     }
 
     /// The net difference of all commits in the first workspace, in git's format.
     pub fn diff(&self) -> Vec<u8> {
-        self.engine.diff(&self.engine.workspace)
+        self.engine.diff(&self.engine.workspace, None).unwrap_or_default()
     }
 
-    /// Answers a tool call, or a request of type `v4a.commit`, `v4a.undo` or `v4a.diff`. Anything
+    /// As [`Self::diff`], of the commits since a checkpoint.
+    pub fn diff_since(&self, checkpoint: Checkpoint) -> Result<Vec<u8>, Error> {
+        self.engine.diff(&self.engine.workspace, Some(checkpoint))
+    }
+
+    /// Answers a tool call, or a request whose type starts with `v4a.`. Anything
     /// else gets a reply of type `error`.
     pub fn handle(&self, call: &Value) -> Reply {
         self.drive(None, async |run| run.handle(call).await)
@@ -179,14 +237,15 @@ impl Session {
     ) -> T {
         let relay = Relay::default();
         let mut task = pin!(task(Run::new(&self.engine, &relay, cancel)));
-        let mut answer = Answer::Done;
+        let mut answers = Vec::new();
         loop {
-            answer = match (relay.step(task.as_mut(), answer), &self.approval) {
-                (Step::Finished(result), _) => return result,
-                (Step::Needs(Need::Approve(plan)), Some(approve)) => {
-                    Answer::Approved(approve(&plan))
-                }
-                (Step::Needs(_), _) => Answer::Failed(std::io::ErrorKind::Unsupported.into()),
+            let meet = |need| match (need, &self.reviewer) {
+                (Need::Approve(plan), Some(review)) => Answer::Verdict(review(*plan).map(Box::new)),
+                _ => Answer::Failed(std::io::ErrorKind::Unsupported.into()),
+            };
+            answers = match relay.step(task.as_mut(), answers) {
+                Step::Finished(result) => return result,
+                Step::Needs(needs) => needs.into_iter().map(meet).collect(),
             };
         }
     }

@@ -1,14 +1,20 @@
-//! A model's tool calls: their shapes, their replies and the tool's definitions.
+//! A model's tool calls: their shapes, their replies and the tools' definitions.
 
-mod handler;
+mod editors;
+mod fields;
 mod reply;
 mod request;
 mod salvage;
 mod spec;
+mod view;
 
-pub use self::handler::Handler;
+pub(crate) use self::editors::EditorCall;
 pub use self::reply::Reply;
 pub(crate) use self::reply::{Address, Shape};
-pub(crate) use self::request::{Order, Request, Source, joined_patch};
+pub(crate) use self::request::{Order, Request, Source, Verdict, joined_patch};
 pub use self::salvage::salvage;
-pub use self::spec::{anthropic_tool, chat_tool, freeform_tool, function_tool, instructions};
+pub use self::spec::{
+    Api, anthropic_tool, bedrock_tool, chat_tool, freeform_tool, function_tool, gemini_tool,
+    instructions, replace_tool, write_tool,
+};
+pub(crate) use self::view::show;

@@ -105,8 +105,8 @@ impl Workspace {
 
     /// Commits a plan, or refuses if any of its files has changed since it was made.
     pub fn commit(&self, plan: Plan) -> Result<Report, Error> {
-        let delta = self.run(|applier| applier.commit(plan.inner))?;
-        Ok(self.report(delta, plan.notes))
+        let notes = plan.general_notes();
+        Ok(self.report(self.run(|applier| applier.commit(plan.inner))?, notes))
     }
 
     /// Undoes a delta, or refuses if it is inexact or its files have changed since.
@@ -131,14 +131,18 @@ impl Workspace {
         crate::git_diff::write(&delta.net(), &self.root)
     }
 
-    pub(crate) fn apply_parsed(&self, patch: &Patch<'_>) -> Result<Report, Error> {
+    /// As [`Self::apply`], for a patch that was parsed or built, as by [`crate::replace`].
+    pub fn apply_parsed(&self, patch: &Patch<'_>) -> Result<Report, Error> {
         self.refuse_empty(patch)?;
-        Ok(self.report(self.run(|applier| applier.apply(patch))?, words::notes_on(patch)))
+        Ok(self.report(
+            self.run(|applier| applier.apply(patch)).map_err(|it| it.about(patch))?,
+            words::notes_on(patch),
+        ))
     }
 
     pub(crate) fn plan_parsed(&self, patch: &Patch<'_>) -> Result<Plan, Error> {
         self.refuse_empty(patch)?;
-        let inner = self.run(|applier| applier.plan(patch))?;
+        let inner = self.run(|applier| applier.plan(patch)).map_err(|it| it.about(patch))?;
         Ok(Plan::new(inner, patch, self.root.clone(), &self.options))
     }
 
@@ -186,7 +190,10 @@ impl Workspace {
         Report { delta: delta.into(), notes, root, wording, subject: Subject::Commit }
     }
 
-    fn run<T>(&self, task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>) -> Result<T, Error> {
+    pub(crate) fn run<T>(
+        &self,
+        task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>,
+    ) -> Result<T, Error> {
         let fs: &dyn FileSystem = match &self.fs {
             #[cfg(feature = "disk")]
             Files::Disk => &open_disk(self.root(), &self.options)?,

@@ -3,6 +3,7 @@
 use std::io;
 
 use foldhash::HashSet;
+use futures_util::future::join_all;
 
 use super::{Found, Host, HostApplier};
 use crate::change::{Effect, Node};
@@ -20,29 +21,40 @@ impl<H: Host> HostApplier<'_, H> {
     /// Commits exactly what was planned, or refuses if any of its files has changed since. If a
     /// write fails, the earlier ones are rolled back, and the error tells what remains.
     pub async fn commit(&self, plan: Plan) -> Result<Delta, ApplyError> {
-        let effects = in_order(&plan.changes);
-        for effect in &effects {
-            let checked = self.check_unchanged(effect).await;
-            checked.map_err(|cause| self.failure(&effect.path, Attempt::Read, cause))?;
-        }
-        let writes: Vec<_> =
-            effects.iter().filter(|it| old_content(it) != new_content(it)).collect();
-        for (index, effect) in writes.iter().enumerate() {
-            let (result, begun) = match self.check_cancelled() {
-                Ok(()) => {
-                    (self.set(effect, new_content(effect)).await.map_err(Cause::Io), index + 1)
-                }
-                cancelled => (cancelled, index),
-            };
-            if let Err(cause) = result {
-                let attempt =
-                    if new_content(effect).is_some() { Attempt::Write } else { Attempt::Delete };
-                let failure = self.failure(&effect.path, attempt, cause);
-                return Err(self.roll_back(&writes[..begun], index, failure).await);
+        for round in in_order(&plan.changes).concat().chunks(self.concurrency) {
+            let checked = join_all(round.iter().map(|effect| self.check_unchanged(effect))).await;
+            for (effect, checked) in round.iter().zip(checked) {
+                checked.map_err(|cause| self.failure(&effect.path, Attempt::Read, cause))?;
             }
         }
-        if let Err(failure) = self.check_moves_arrived(&effects).await {
-            return Err(self.roll_back(&writes, writes.len(), failure).await);
+        self.commit_unchecked(plan).await
+    }
+
+    /// As [`Self::commit`], for a plan whose files were read in the very last round of calls.
+    pub async fn commit_unchecked(&self, plan: Plan) -> Result<Delta, ApplyError> {
+        let mut stages = in_order(&plan.changes);
+        stages.iter_mut().for_each(|stage| stage.retain(|it| old_content(it) != new_content(it)));
+        // Each write that has been begun, with whether it succeeded.
+        let mut begun = Vec::new();
+        for round in stages.iter().flat_map(|stage| stage.chunks(self.concurrency)) {
+            let mut stop = self.check_cancelled().err().map(|cause| (&round[0], cause));
+            if stop.is_none() {
+                let results = join_all(round.iter().map(|it| self.set(it, new_content(it)))).await;
+                for (effect, result) in round.iter().zip(results) {
+                    begun.push((effect, result.is_ok()));
+                    stop = stop.or(result.err().map(|error| (effect, error.into())));
+                }
+            }
+            if let Some((effect, cause)) = stop {
+                let attempt =
+                    if new_content(effect).is_some() { Attempt::Write } else { Attempt::Delete };
+                return Err(self
+                    .roll_back(&begun, self.failure(&effect.path, attempt, cause))
+                    .await);
+            }
+        }
+        if let Err(failure) = self.check_moves_arrived(&in_order(&plan.changes)[1]).await {
+            return Err(self.roll_back(&begun, failure).await);
         }
         Ok(Delta { changes: plan.changes, ..Delta::default() })
     }
@@ -78,11 +90,10 @@ impl<H: Host> HostApplier<'_, H> {
         }
     }
 
-    /// The first `completed` of the writes succeeded. One more may have failed half way.
-    async fn roll_back(&self, begun: &[&Effect], completed: usize, failure: Failure) -> ApplyError {
+    /// A write that did not succeed may have got half way.
+    async fn roll_back(&self, begun: &[(&Effect, bool)], failure: Failure) -> ApplyError {
         let (mut standing, mut failures, mut uncertain) = (Vec::new(), vec![failure], false);
-        for (index, effect) in begun.iter().enumerate().rev() {
-            let is_complete = index < completed;
+        for &(effect, is_complete) in begun.iter().rev() {
             // A moved file's only copy is at its destination until its source is back.
             let holds_only_copy = effect.source.as_ref().is_some_and(|source| {
                 failures[1..].iter().any(|unrestored| unrestored.absolute == *source)
@@ -100,7 +111,7 @@ impl<H: Host> HostApplier<'_, H> {
                     (cause, is_complete)
                 }
             };
-            standing.extend(stands.then(|| (*effect).clone()));
+            standing.extend(stands.then(|| effect.clone()));
             failures.push(self.failure(&effect.path, Attempt::Undo, cause));
         }
         let changes = Change::of_effects(standing.into_iter().rev(), self.root);
@@ -129,7 +140,7 @@ impl<H: Host> HostApplier<'_, H> {
 }
 
 impl Found {
-    fn content(&self) -> Option<&Content> {
+    pub(super) fn content(&self) -> Option<&Content> {
         match self {
             Self::File(content) => Some(content),
             Self::Directory | Self::Nothing => None,
@@ -145,22 +156,24 @@ fn new_content(effect: &Effect) -> Option<&Content> {
     effect.after.as_ref().and_then(Node::content)
 }
 
-/// One effect for each file. Removals go last, so that a moved file is never nowhere, unless they
+/// One effect for each file, in three stages. Removals go last, so that a moved file is never nowhere, unless they
 /// make room: for a directory in place of a file, or the reverse.
-fn in_order(changes: &[Change]) -> Vec<Effect> {
+fn in_order(changes: &[Change]) -> [Vec<Effect>; 3] {
     let effects = compose(changes).into_iter().map(|(effect, _)| effect);
-    let mut effects: Vec<_> = effects.filter(|effect| !effect.is_on_directory()).collect();
+    let effects: Vec<_> = effects.filter(|effect| !effect.is_on_directory()).collect();
     let written = effects.iter().filter(|effect| new_content(effect).is_some());
     let written: HashSet<_> = written.map(|effect| effect.path.clone()).collect();
     let directories: HashSet<_> = written.iter().flat_map(|path| path.ancestors()).collect();
-    effects.sort_by_cached_key(|effect| {
+    let mut stages: [Vec<Effect>; 3] = Default::default();
+    for effect in effects {
         let makes_room = directories.contains(&*effect.path)
             || effect.path.ancestors().any(|above| written.contains(above));
-        match (new_content(effect), makes_room) {
+        let stage = match (new_content(&effect), makes_room) {
             (None, true) => 0,
             (Some(_), _) => 1,
             (None, false) => 2,
-        }
-    });
-    effects
+        };
+        stages[stage].push(effect);
+    }
+    stages
 }

@@ -19,10 +19,17 @@ pub(super) fn like(
         lines if 2 * old_text.matches("\r\n").count() > lines => "\r\n",
         _ => "\n",
     };
-    let plain =
-        |text: &str| text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+    // Without its encoding, only a file's ASCII can be compared.
+    let is_undecoded =
+        named.is_none() && old_text.contains('\u{fffd}') && std::str::from_utf8(old).is_err();
+    let plain = |text: &str| {
+        let text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
+        text.replace(|c: char| is_undecoded && !c.is_ascii(), "")
+    };
     if old.is_empty() || old_text.contains('\0') || plain(&old_text) == plain(text) {
         return Ok(None);
+    } else if is_undecoded && !text.is_ascii() {
+        return Err(MatchError::NotUtf8);
     }
     let ending = if text.contains("\r\n") { "\n" } else { ending };
     Encoding::encode_like(&text.replace('\n', ending), old, named).map(Some)

@@ -6,8 +6,8 @@ use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
-use glob::{MatchOptions, Pattern};
 
+use crate::gitignore::Rules;
 use crate::{Applier, FileKind, paths};
 
 /// The walk goes level by level, and stops after this many names or this many uses of a pattern.
@@ -41,6 +41,7 @@ impl Namesakes {
                 let Ok(Some(stat)) = fs.stat(&path) else { continue };
                 match stat.kind {
                     _ if ignored.has(&path, stat.kind == FileKind::Directory) => {}
+                    _ if applier.hides(&path, stat.kind == FileKind::Directory) => {}
                     FileKind::Directory => pending.push_back(path),
                     FileKind::File | FileKind::Link => {
                         files
@@ -74,16 +75,8 @@ fn with_slashes(path: &Path) -> String {
 /// The rules of each `.gitignore` so far, by its directory.
 #[derive(Default)]
 struct Ignored {
-    rules: HashMap<PathBuf, Vec<Rule>>,
+    rules: HashMap<PathBuf, Rules>,
     matches: usize,
-}
-
-struct Rule {
-    pattern: Pattern,
-    is_exception: bool,
-    /// Whether it is for a path from its own directory, and not for a name at any depth.
-    is_anchored: bool,
-    is_for_directories: bool,
 }
 
 impl Ignored {
@@ -92,16 +85,12 @@ impl Ignored {
         let is_file =
             applier.fs.stat(&path).ok().flatten().is_some_and(|it| it.kind == FileKind::File);
         if is_file && let Ok((content, _)) = applier.fs.read(&path, LARGEST_IGNORE_FILE) {
-            let bytes = content.bytes();
-            let text = String::from_utf8_lossy(&bytes);
-            let rules = text.trim_start_matches('\u{feff}').lines().filter_map(Rule::parse);
-            self.rules.insert(directory.to_owned(), rules.collect());
+            self.rules.insert(directory.to_owned(), Rules::parse(&content.bytes()));
         }
     }
 
     /// The last rule that matches decides, and the nearest file comes first.
     fn has(&mut self, path: &Path, is_directory: bool) -> bool {
-        let options = MatchOptions { require_literal_separator: true, ..MatchOptions::new() };
         for directory in path.ancestors().skip(1) {
             let Some(rules) = self.rules.get(directory) else { continue };
             self.matches += rules.len();
@@ -109,31 +98,10 @@ impl Ignored {
                 return true;
             }
             let relative = with_slashes(path.strip_prefix(directory).unwrap_or(path));
-            let name = relative.rsplit('/').next().unwrap_or_default();
-            let fits = |rule: &&Rule| {
-                (is_directory || !rule.is_for_directories)
-                    && rule
-                        .pattern
-                        .matches_with(if rule.is_anchored { &relative } else { name }, options)
-            };
-            if let Some(rule) = rules.iter().rfind(fits) {
-                return !rule.is_exception;
+            if let Some(is_ignored) = rules.ignore(&relative, is_directory) {
+                return is_ignored;
             }
         }
         false
-    }
-}
-
-impl Rule {
-    fn parse(line: &str) -> Option<Self> {
-        let line =
-            Some(line.trim_end()).filter(|line| !line.is_empty() && !line.starts_with('#'))?;
-        let pattern = line.strip_prefix('!').unwrap_or(line).trim_end_matches('/');
-        Some(Self {
-            pattern: Pattern::new(&pattern.trim_start_matches('/').replace('\\', "")).ok()?,
-            is_exception: line.starts_with('!'),
-            is_anchored: pattern.contains('/'),
-            is_for_directories: line.ends_with('/'),
-        })
     }
 }

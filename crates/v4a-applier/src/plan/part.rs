@@ -6,7 +6,7 @@ use foldhash::HashMap;
 use v4a_matcher::Placed;
 
 use crate::change::{Effect, Node};
-use crate::{ApplyError, Attempt, Cause, Change, Failure, Plan, paths};
+use crate::{ApplyError, Attempt, Cause, Change, Content, Failure, Plan, paths};
 
 /// How much of one change to keep.
 #[derive(Clone, Debug)]
@@ -69,6 +69,28 @@ impl Plan {
         Ok(Self { changes, directory: self.directory.clone() })
     }
 
+    /// The index of the last change that leaves a file at this absolute path, with links resolved.
+    /// `None` if the plan leaves none there.
+    pub fn last_write(&self, path: &Path) -> Option<usize> {
+        let mut effects = self.changes.iter().enumerate().flat_map(|(index, change)| {
+            change.effects.iter().chain(&change.idle_effects).map(move |effect| (index, effect))
+        });
+        let (index, last) = effects.rfind(|(_, effect)| effect.path == path)?;
+        matches!(last.after, Some(Node::File(_))).then_some(index)
+    }
+
+    /// The plan in which the change with this index writes other bytes.
+    #[must_use]
+    pub fn amended(&self, index: usize, content: Content) -> Self {
+        let mut plan = self.clone();
+        if let Some(change) = plan.changes.get_mut(index) {
+            change.effects.append(&mut change.idle_effects);
+            change.lines.iter_mut().for_each(Vec::clear);
+            change.set_content(Some(content));
+        }
+        plan
+    }
+
     fn left_out(&self, change: &Change) -> Failure {
         Failure {
             namesakes: Box::default(),
@@ -84,16 +106,18 @@ impl Plan {
 impl Change {
     fn with_edits(&self, placed: Placed) -> Self {
         let mut change = self.clone();
-        change.new = self.old.as_ref().map(|old| old.edited(&placed.edits));
-        change.unchanged = change.new == change.old && change.move_to.is_none();
+        change.set_content(self.old.as_ref().map(|old| old.edited(&placed.edits)));
         change.hunks = placed.hunks;
-        for effect in &mut change.effects {
-            if let Some(Node::File(file)) =
-                effect.after.as_mut().filter(|_| !paths::is_aside(&effect.path))
-            {
-                file.content.clone_from(&change.new);
+        change
+    }
+
+    fn set_content(&mut self, content: Option<Content>) {
+        self.unchanged = content == self.old && self.move_to.is_none();
+        for effect in self.effects.iter_mut().filter(|it| !paths::is_aside(&it.path)) {
+            if let Some(Node::File(file)) = &mut effect.after {
+                (file.content, file.stored) = (content.clone(), None);
             }
         }
-        change
+        self.new = content;
     }
 }

@@ -12,7 +12,10 @@ use super::view::{Target, View};
 use super::{format, text_checks};
 use crate::change::{Effect, File, Node};
 use crate::paths::written_paths;
-use crate::{Applier, Attempt, Cause, Change, ChangeKind, Content, FileNote, paths};
+use crate::{
+    Applier, Attempt, Cause, Change, ChangeKind, Content, FileNote, LineChange, ReplaceError,
+    Replaced, paths, replace,
+};
 
 pub(super) struct Planner<'a> {
     applier: &'a Applier<'a>,
@@ -82,6 +85,22 @@ impl<'a> Planner<'a> {
                 self.delete(path, detail).map_err(blame(path, Attempt::Delete))
             }
             FileOp::Update { path, move_to, hunks } => self.update(path, move_to.as_deref(), hunks),
+            FileOp::Write { path, content } => self.write(path, content),
+            FileOp::Replace { path, old, new, .. } if old.is_empty() && !self.is_file(path) => {
+                self.write(path, new)
+            }
+            FileOp::Replace { path, old, new, occurrences } => {
+                let (options, limit) = (self.matching(path), self.applier.options.max_file_bytes);
+                self.edit(path, |file| {
+                    replace::replace(file, (old, new), *occurrences, &options, limit)
+                })
+            }
+            FileOp::Insert { path, after, text } => {
+                let encoding = self.applier.options.matching.encoding;
+                let change =
+                    self.edit(path, |file| replace::insert(file, *after, text, encoding))?;
+                Ok(Change { is_blind: true, ..change })
+            }
             _ => Err(blame(op.path(), Attempt::Write)(std::io::Error::from(
                 std::io::ErrorKind::Unsupported,
             ))),
@@ -102,9 +121,11 @@ impl<'a> Planner<'a> {
             Some(Node::File(_)) if options.overwrite => self.view.content(&mut target).ok(),
             _ => replaced.as_ref().and_then(|file| file.content.clone()),
         };
+        let replaces_unread = replaced.is_some() && !self.is_literal();
         let old = old.filter(|_| !self.is_literal());
         let content =
             self.whole_content(text, old, &mut change).map_err(blame(path, Attempt::Write))?;
+        change.is_blind |= replaces_unread;
         let mut mode =
             replaced.as_ref().and_then(|file| file.mode).filter(|_| options.keep_replaced_mode);
         if is_executable {
@@ -125,6 +146,47 @@ impl<'a> Planner<'a> {
         Ok(change)
     }
 
+    fn write<'p>(&mut self, path: &'p str, text: &str) -> Result<Change, Fault<'p>> {
+        let written = || Some(vec![LineChange { old: 0..0, new: 1..1 + text.lines().count() }]);
+        if !self.is_file(path) {
+            return Ok(Change { lines: written(), ..self.add(path, text, false)? });
+        }
+        let writing = blame::<Cause>(path, Attempt::Write);
+        let mut target = self.existing(path, true).map_err(&writing)?;
+        let old = self.view.content(&mut target).map_err(&writing)?;
+        let mut change = Change {
+            old: Some(old.clone()),
+            lines: written(),
+            ..Change::new(ChangeKind::Update, path)
+        };
+        let content = self.whole_content(text, Some(old), &mut change).map_err(&writing)?;
+        self.rewrite(target, content, &mut change).map_err(&writing)?;
+        Ok(change)
+    }
+
+    fn edit<'p>(
+        &mut self,
+        path: &'p str,
+        edit: impl FnOnce(&Content) -> Result<Replaced, ReplaceError>,
+    ) -> Result<Change, Fault<'p>> {
+        let mut target = self.existing(path, true).map_err(blame(path, Attempt::Read))?;
+        let old = self.view.content(&mut target).map_err(blame(path, Attempt::Read))?;
+        let Replaced { content, lines, notes } = edit(&old).map_err(blame(path, Attempt::Read))?;
+        let mut change = Change {
+            old: Some(old),
+            new: Some(content.clone()),
+            lines: Some(lines),
+            notes: notes.into_iter().map(FileNote::Replacement).collect(),
+            ..Change::new(ChangeKind::Update, path)
+        };
+        self.rewrite(target, content, &mut change).map_err(blame(path, Attempt::Write))?;
+        Ok(change)
+    }
+
+    fn is_file(&mut self, path: &str) -> bool {
+        self.view.target(path, true).is_ok_and(|target| matches!(target.node, Some(Node::File(_))))
+    }
+
     /// The bytes for a text that takes the place of `old`, or is a new file's.
     fn whole_content(
         &self,
@@ -134,12 +196,13 @@ impl<'a> Planner<'a> {
     ) -> Result<Content, Cause> {
         let (options, old) = (self.applier.options, old.as_ref().map(Content::bytes));
         let encoding = options.matching.encoding;
+        change.is_blind = old.is_some();
         if let Some(old) = old.as_ref().filter(|_| options.matching.placeholders) {
             let old = Encoding::decode_file(old, encoding);
             text_checks::refuse_listing(text, &old)?;
             change.notes.extend(text_checks::placeholder(text, &old).map(FileNote::Placeholder));
         }
-        let old = old.filter(|_| options.keep_replaced_format);
+        let old = old.filter(|_| options.keep_replaced_format || change.kind == ChangeKind::Update);
         let kept = old.map(|old| format::like(&old, text, encoding)).transpose()?.flatten();
         let given = format::as_given(text, encoding);
         if kept.is_some() && kept.as_ref() != given.as_ref().ok() {
@@ -288,11 +351,13 @@ impl<'a> Planner<'a> {
     ) -> Result<(), Cause> {
         let Some(Node::File(old)) = &target.node else { return Err(Cause::Special) };
         change.unchanged = old.content.as_ref() == Some(&content);
+        let new = Node::File(File { inode: old.inode, ..File::new(content, old.mode) });
         if change.unchanged && self.applier.options.skip_unchanged {
+            let source = Some(target.path.clone());
+            change.idle_effects.push(target.becomes(Some(new), source, Attempt::Write));
             return Ok(());
         }
         self.view.check_file_writable(&target)?;
-        let new = Node::File(File { inode: old.inode, ..File::new(content, old.mode) });
         if target.linked_file().is_some() {
             // Every name of the file that the patch uses, even later, must show the change.
             for path in std::mem::take(&mut self.unseen).iter().flat_map(written_paths) {
@@ -351,6 +416,7 @@ impl<'a> Planner<'a> {
             }
         }
         let options = self.applier.options;
+        change.is_blind = true;
         if options.overwrite || Node::same(target.node.as_ref(), Some(new)) {
             return Ok(());
         }

@@ -64,7 +64,9 @@ impl<'p, 'a> Reading<'p, 'a> {
         let mut failures = Vec::new();
         for (index, op) in written.ops.iter().enumerate() {
             let role = match op {
-                FileOp::Add { .. } => Role::Created,
+                FileOp::Add { .. } | FileOp::Write { .. } => Role::Created,
+                FileOp::Replace { old, .. } if old.is_empty() => Role::Created,
+                FileOp::Replace { .. } => Role::Edited,
                 FileOp::Update { hunks, .. } if !hunks.is_empty() => Role::Edited,
                 _ => Role::Removed,
             };
@@ -83,14 +85,9 @@ impl<'p, 'a> Reading<'p, 'a> {
     }
 
     fn replace(&mut self, index: usize, position: usize, written: &str, meant: String) {
-        let path = match &mut self.patch.to_mut().ops[index] {
-            FileOp::Update { move_to: Some(path), .. } if position == 1 => path,
-            FileOp::Add { path, .. } | FileOp::Delete { path } | FileOp::Update { path, .. } => {
-                path
-            }
-            _ => return,
-        };
-        *path = meant.clone().into();
+        if let Some(path) = self.patch.to_mut().ops[index].paths_mut().nth(position) {
+            *path = meant.clone().into();
+        }
         self.notes.push((index, FileNote::Path { written: written.to_owned(), meant }));
     }
 
@@ -181,7 +178,11 @@ impl Reader<'_> {
     fn exists(&mut self, path: &str) -> bool {
         self.created.contains(path)
             || path.len() <= LONGEST_PATH
-                && self.view.target(path, false).is_ok_and(|target| target.node.is_some())
+                && match self.view.target(path, false) {
+                    Ok(target) => target.node.is_some(),
+                    // Whether a denied file is there is not told either.
+                    Err(cause) => matches!(cause, Cause::Denied),
+                }
     }
 
     /// Whether all that is odd about the path is really there.

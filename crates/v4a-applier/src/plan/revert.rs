@@ -1,12 +1,13 @@
 //! Plans the undoing of a delta.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
 
 use super::view::View;
 use crate::change::{Effect, File, Node};
 use crate::delta::compose;
+use crate::rebase::Present;
 use crate::spelling::folded;
 use crate::{Applier, ApplyError, Attempt, Cause, Change, Delta, Plan, paths};
 
@@ -74,7 +75,7 @@ fn invert(
     applier: &Applier<'_>,
     view: &mut View<'_>,
     done: Effect,
-    removed: &HashSet<std::path::PathBuf>,
+    removed: &HashSet<PathBuf>,
 ) -> Result<Option<Effect>, Cause> {
     if done.before.is_none() && done.after.is_none() {
         return Ok(None);
@@ -107,4 +108,24 @@ fn restored(node: Option<Node>) -> Option<Node> {
         }
         other => other,
     })
+}
+
+pub(crate) fn present_content(
+    applier: &Applier<'_>,
+    files: Vec<PathBuf>,
+) -> Result<Present, ApplyError> {
+    let mut view = View::new(applier);
+    let mut read = |path: &Path| {
+        paths::check_inside(path, applier.fs.root(), applier.options)?;
+        let file = view
+            .resolve(path, false)
+            .ok()
+            .filter(|it| it.path == path && matches!(it.node, Some(Node::File(_))));
+        file.map(|mut file| view.content(&mut file)).transpose()
+    };
+    let entry = |path: PathBuf| match read(&path) {
+        Ok(content) => Ok((path, content)),
+        Err(cause) => Err(applier.failure(&path, Attempt::Read, cause).into()),
+    };
+    files.into_iter().map(entry).collect()
 }

@@ -155,6 +155,15 @@ impl<'a> View<'a> {
         if !(target.path.as_os_str() == absolute.as_os_str() && absolute.starts_with(root)) {
             paths::check_inside(&target.path, root, options)?;
         }
+        let is_directory = matches!(target.node, Some(Node::Directory));
+        let ignores_case =
+            || Spellings::default().ignores_case(self.applier.fs, target.existing_directory());
+        if [&absolute, &target.path]
+            .iter()
+            .any(|it| options.deny.has(it, root, is_directory, ignores_case))
+        {
+            return Err(Cause::Denied);
+        }
         Ok(target)
     }
 
@@ -382,6 +391,8 @@ impl<'a> View<'a> {
         };
         let names = self.applier.fs.list(target.existing_directory()).ok()?;
         let names = names.iter().filter_map(|name| name.to_str()).filter(|name| *name != missing);
+        let names =
+            names.filter(|name| !self.applier.hides(&target.existing_directory().join(name), true));
         let scored =
             names.map(|name| (closeness(name), name)).filter(|(closeness, _)| *closeness >= 0.6);
         let (_, closest) = scored.max_by(|a, b| a.0.total_cmp(&b.0).then(b.1.cmp(a.1)))?;

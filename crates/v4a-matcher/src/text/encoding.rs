@@ -63,6 +63,26 @@ impl Encoding {
         Ok([bom, encoding.encode(text)?].concat())
     }
 
+    /// The text of a file that is to get `added`, or `None` if its bytes can be edited as they are.
+    /// Fails unless [`Self::encode_like`] gives the file back from that text.
+    pub fn text_to_edit(
+        file: &[u8],
+        named: Option<Self>,
+        added: &str,
+    ) -> Result<Option<String>, MatchError> {
+        if Self::of_file(file, named)?.is_some() {
+            let text = Self::decode_file(file, named);
+            let is_lossless = Self::encode_like(&text, file, named).is_ok_and(|it| it == file);
+            return is_lossless.then_some(Some(text)).ok_or(MatchError::Undecodable);
+        }
+        refuse_binary(file, true, || false)?;
+        if added.is_ascii() || std::str::from_utf8(file).is_ok() {
+            Ok(None)
+        } else {
+            Err(MatchError::NotUtf8)
+        }
+    }
+
     /// The encoding to decode the file with, or `None` if its bytes are matched as they are.
     pub(crate) fn of_file(file: &[u8], named: Option<Self>) -> Result<Option<Self>, MatchError> {
         let is_utf8_text = |named: &Self| {

@@ -352,6 +352,7 @@ impl Lenient {
                 FileOp::Add { .. } => !header.deletes() && header.renames().is_none(),
                 FileOp::Delete { .. } => !header.adds() && header.renames().is_none(),
                 FileOp::Update { .. } => !header.adds() && !header.deletes(),
+                FileOp::Replace { .. } | FileOp::Write { .. } | FileOp::Insert { .. } => false,
             };
             if !is_consistent || !header.renames().is_none_or(|path| body.move_to(path)) {
                 return Err(Kind::UnifiedDiff(line.clone()).at(number));

@@ -22,12 +22,19 @@ impl Stream {
         Self { progress: Progress::new(&options), options }
     }
 
-    /// The operations that the piece completed, as a patch of their own, if there are any.
-    pub fn push(&mut self, piece: &str) -> Option<Value> {
+    /// The operations that the piece completed, as a patch of their own, if there are any. With
+    /// `is_json`, it is a piece of a call's arguments.
+    pub fn push(&mut self, piece: &str, is_json: bool) -> Option<Value> {
         let before = self.progress.stream().completed().len();
-        self.progress.push(piece);
+        let push = if is_json { Progress::push_json } else { Progress::push };
+        push(&mut self.progress, piece);
         let completed = &self.progress.stream().completed()[before..];
         (!completed.is_empty()).then(|| json!(Parsed::of_operations(completed)))
+    }
+
+    /// [`Progress::patch`], if it has any operation.
+    pub fn patch(&self) -> Option<Value> {
+        Some(self.progress.patch()).filter(|it| !it.ops.is_empty()).map(|it| json!(Parsed::of(&it)))
     }
 
     /// The operations so far.

@@ -1,10 +1,11 @@
 //! A parsed patch as data.
 
 use std::borrow::Cow;
+use std::num::NonZeroUsize;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use v4a_parser::{Detail, FileOp, Hunk, Line, LineKind, Patch};
+use v4a_parser::{Detail, FileOp, Hunk, Line, LineKind, Occurrences, Patch};
 
 /// A parsed patch.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -44,6 +45,32 @@ enum Operation<'a> {
         path: Cow<'a, str>,
         move_to: Option<Cow<'a, str>>,
         hunks: Vec<ParsedHunk<'a>>,
+    },
+    // No patch's text gives the others, so they are not in its schema.
+    #[cfg_attr(test, schemars(skip))]
+    Replace {
+        path: Cow<'a, str>,
+        old: Cow<'a, str>,
+        new: Cow<'a, str>,
+        all: bool,
+        /// How often the old text must stand, if that is said.
+        count: Option<NonZeroUsize>,
+    },
+    #[cfg_attr(test, schemars(skip))]
+    Write {
+        path: Cow<'a, str>,
+        content: Cow<'a, str>,
+    },
+    #[cfg_attr(test, schemars(skip))]
+    Insert {
+        path: Cow<'a, str>,
+        after: usize,
+        text: Cow<'a, str>,
+    },
+    /// One that a later parser has.
+    #[cfg_attr(test, schemars(skip))]
+    Unknown {
+        path: Cow<'a, str>,
     },
 }
 
@@ -131,7 +158,26 @@ impl<'a> Operation<'a> {
                 move_to: op.move_to().map(Into::into),
                 hunks: hunks.iter().map(ParsedHunk::of).collect(),
             },
-            _ => Self::Delete { path, quoted: None },
+            FileOp::Delete { .. } => Self::Delete { path, quoted: None },
+            FileOp::Replace { old, new, occurrences, .. } => {
+                let count = if let Occurrences::Exactly(count) = occurrences {
+                    NonZeroUsize::new(*count)
+                } else {
+                    None
+                };
+                Self::Replace {
+                    path,
+                    old: (**old).into(),
+                    new: (**new).into(),
+                    all: count.is_none(),
+                    count,
+                }
+            }
+            FileOp::Write { content, .. } => Self::Write { path, content: (**content).into() },
+            FileOp::Insert { after, text, .. } => {
+                Self::Insert { path, after: *after, text: (**text).into() }
+            }
+            _ => Self::Unknown { path },
         }
     }
 
@@ -149,6 +195,14 @@ impl<'a> Operation<'a> {
                 let hunk = quoted.map(|lines| Hunk::new(lines.into_iter().map(removed).collect()));
                 (FileOp::Delete { path }, hunk.map(Detail::Quoted))
             }
+            Self::Replace { path, old, new, all, count } => {
+                let unsaid = if all { Occurrences::All } else { Occurrences::ONE };
+                let occurrences = count.map_or(unsaid, |count| Occurrences::Exactly(count.get()));
+                (FileOp::Replace { path, old, new, occurrences }, None)
+            }
+            Self::Write { path, content } => (FileOp::Write { path, content }, None),
+            Self::Insert { path, after, text } => (FileOp::Insert { path, after, text }, None),
+            Self::Unknown { .. } => return Err("an operation is of no known kind"),
             Self::Update { path, move_to, hunks } => {
                 let hunks = hunks.into_iter().map(ParsedHunk::into_hunk);
                 (FileOp::Update { path, move_to, hunks: hunks.collect::<Result<_, _>>()? }, None)

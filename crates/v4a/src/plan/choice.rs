@@ -6,7 +6,7 @@ use v4a_applier::Part;
 use v4a_matcher::Placed;
 
 use crate::file_names::FileNames;
-use crate::{Change, Error, ErrorKind, Plan};
+use crate::{Change, Error, Plan};
 
 /// A part of a plan. A file is named as the patch writes it, from the root, or as in
 /// [`Plan::paths`]; either end of a move will do. In JSON it is `"a.py"` or `["a.py", 2]`.
@@ -45,12 +45,13 @@ impl From<(&str, usize)> for Choice {
 
 impl Plan {
     /// The plan of the chosen files and hunks alone. It reads no file, and each hunk writes just
-    /// what it writes in this plan. A file that moves does so if any of its hunks is chosen.
+    /// what it writes in this plan. A file that moves does so if any of its hunks is chosen. The model
+    /// is told what was left out.
     pub fn only(
         &self,
         choices: impl IntoIterator<Item = impl Into<Choice>>,
     ) -> Result<Self, Error> {
-        let refuse = |why| Error::new(ErrorKind::BadChoice(why), &self.options);
+        let refuse = |why| self.bad_choice(why);
         let chosen = self.resolve(choices.into_iter().map(Into::into)).map_err(refuse)?;
         let part = |(change, chosen): (&Change, Chosen)| {
             let kept = change.hunks.iter().zip(&chosen.hunks).filter(|(_, is_chosen)| **is_chosen);
@@ -58,6 +59,12 @@ impl Plan {
             Ok(match &change.old {
                 _ if chosen.is_whole => Part::Whole,
                 _ if kept.is_empty() => Part::Nothing,
+                _ if kept.len() < change.hunks.len() && self.is_amended(change) => {
+                    return Err(refuse(format!(
+                        "{} is amended; choose its hunks before that",
+                        change.path
+                    )));
+                }
                 Some(old) if kept.len() < change.hunks.len() => {
                     let placed = Placed::of(&old.bytes(), kept, &self.options.apply.matching);
                     Part::Edits(placed.map_err(|error| refuse(error.to_string()))?)
@@ -68,7 +75,9 @@ impl Plan {
         let parts: Vec<_> =
             self.changes().iter().zip(chosen).map(part).collect::<Result<_, Error>>()?;
         let inner = self.inner.only(parts).map_err(|error| refuse(error.to_string()))?;
-        Ok(Self { inner, ..self.clone() })
+        let mut plan = Self { inner, ..self.clone() };
+        plan.review.asked.get_or_insert_with(|| self.changes().to_vec());
+        Ok(plan)
     }
 
     fn resolve(&self, choices: impl Iterator<Item = Choice>) -> Result<Vec<Chosen>, String> {

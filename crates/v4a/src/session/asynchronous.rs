@@ -3,15 +3,18 @@
 use std::path::Path;
 use std::pin::{Pin, pin};
 
+use futures_util::future::join_all;
 use serde_json::Value;
 use v4a_parser::Patch;
 
 use super::engine::Engine;
 use super::relay::{Answer, Need, Relay, Step};
 use super::run::Run;
-use crate::{Cancel, Error, HistoryLimit, Host, Options, Plan, Reply, Report};
+use crate::{
+    Cancel, Checkpoint, Error, HistoryLimit, Host, Options, Plan, Rejection, Reply, Report, Undo,
+};
 
-type Verdict = Pin<Box<dyn Future<Output = bool> + Send>>;
+type Verdict = Pin<Box<dyn Future<Output = Result<Plan, Rejection>> + Send>>;
 type Approval = dyn Fn(Plan) -> Verdict + Send + Sync;
 
 /// As [`crate::Session`], for files in a container, over SSH or in an editor. It needs no
@@ -41,11 +44,37 @@ impl<H: Host> AsyncSession<H> {
     /// Commits only the plans that `approve` resolves to true for.
     #[must_use]
     pub fn with_approval<F: Future<Output = bool> + Send + 'static>(
-        mut self,
+        self,
         approve: impl Fn(Plan) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.approval = Some(Box::new(move |plan| Box::pin(approve(plan))));
+        self.with_review(move |plan| {
+            let is_approved = approve(plan.clone());
+            async { if is_approved.await { Ok(plan) } else { Err(Rejection::default()) } }
+        })
+    }
+
+    /// As [`crate::Session::with_review`].
+    #[must_use]
+    pub fn with_review<F: Future<Output = Result<Plan, Rejection>> + Send + 'static>(
+        mut self,
+        review: impl Fn(Plan) -> F + Send + Sync + 'static,
+    ) -> Self {
+        self.approval = Some(Box::new(move |plan| Box::pin(review(plan))));
         self.engine.asks_approval = true;
+        self
+    }
+
+    /// As [`crate::Session::guarding_reads`].
+    #[must_use]
+    pub fn guarding_reads(mut self) -> Self {
+        self.engine.reads.get_or_insert_default();
+        self
+    }
+
+    /// Lets up to this many independent calls go to the host together. The default is 1.
+    #[must_use]
+    pub fn with_concurrency(mut self, calls: usize) -> Self {
+        self.engine.concurrency = calls.max(1);
         self
     }
 
@@ -87,19 +116,45 @@ impl<H: Host> AsyncSession<H> {
 
     /// Plans and commits a patch.
     pub async fn apply(&mut self, patch: &str) -> Result<Report, Error> {
-        let plan = self.plan(patch).await?;
-        self.commit(plan).await
+        self.apply_parsed(&crate::parse(patch, self.engine.workspace.options())?).await
+    }
+
+    /// As [`Self::apply`], for a patch that was parsed or built, as by [`crate::replace`].
+    pub async fn apply_parsed(&mut self, patch: &Patch<'_>) -> Result<Report, Error> {
+        let relay = Relay::default();
+        self.drive(&relay, self.run(&relay).apply(patch, "".as_ref(), None)).await
+    }
+
+    /// As [`crate::Session::mark_read`].
+    pub async fn mark_read(&self, path: &str) -> Result<(), Error> {
+        let relay = Relay::default();
+        self.drive(&relay, self.run(&relay).mark_read(path, "".as_ref())).await
+    }
+
+    /// As [`crate::Session::checkpoint`].
+    pub fn checkpoint(&self) -> Checkpoint {
+        self.engine.checkpoint()
     }
 
     /// As [`crate::Session::undo`].
     pub async fn undo(&mut self) -> Result<Report, Error> {
+        self.undo_with(Undo::default()).await
+    }
+
+    /// As [`crate::Session::undo_with`].
+    pub async fn undo_with(&mut self, how: Undo) -> Result<Report, Error> {
         let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).undo()).await
+        self.drive(&relay, self.run(&relay).undo(how)).await
     }
 
     /// The net difference of all commits, in git's format.
     pub fn diff(&self) -> Vec<u8> {
-        self.engine.diff(&self.engine.workspace)
+        self.engine.diff(&self.engine.workspace, None).unwrap_or_default()
+    }
+
+    /// As [`crate::Session::diff_since`].
+    pub fn diff_since(&self, checkpoint: Checkpoint) -> Result<Vec<u8>, Error> {
+        self.engine.diff(&self.engine.workspace, Some(checkpoint))
     }
 
     /// As [`crate::Session::handle`].
@@ -119,13 +174,14 @@ impl<H: Host> AsyncSession<H> {
     }
 
     async fn drive<T>(&self, relay: &Relay, task: impl Future<Output = T>) -> T {
-        let (mut task, mut answer) = (pin!(task), Answer::Done);
+        let (mut task, mut answers) = (pin!(task), Vec::new());
         loop {
-            let need = match relay.step(task.as_mut(), answer) {
-                Step::Needs(need) => need,
+            let needs = match relay.step(task.as_mut(), answers) {
+                Step::Needs(needs) => needs,
                 Step::Finished(result) => return result,
             };
-            answer = self.meet(need).await.unwrap_or_else(Answer::Failed);
+            let met = join_all(needs.into_iter().map(|need| self.meet(need))).await;
+            answers = met.into_iter().map(|it| it.unwrap_or_else(Answer::Failed)).collect();
         }
     }
 
@@ -136,8 +192,10 @@ impl<H: Host> AsyncSession<H> {
                 self.host.write(&path, &data).await.map(|()| Answer::Done)
             }
             (Need::Remove(path), _) => self.host.remove(&path).await.map(|()| Answer::Done),
-            (Need::Approve(plan), Some(approve)) => Ok(Answer::Approved(approve(*plan).await)),
-            (Need::Approve(_), None) => Ok(Answer::Approved(false)),
+            (Need::Approve(plan), Some(approve)) => {
+                Ok(Answer::Verdict(approve(*plan).await.map(Box::new)))
+            }
+            (Need::Approve(_), None) => Ok(Answer::Verdict(Err(Rejection::default()))),
         }
     }
 }

@@ -5,20 +5,36 @@ use std::path::Path;
 use serde_json::Value;
 use v4a_parser::Patch;
 
+use super::history::Checkpoint;
 use super::run::Run;
+use super::undo::Undo;
 use crate::report::Subject;
-use crate::tool::{Address, Order, Request, Shape, Source, joined_patch, salvage};
-use crate::{Choice, Delta, Error, ErrorKind, Reply, Report};
+use crate::tool::{
+    self, Address, EditorCall, Order, Request, Shape, Source, Verdict, joined_patch, salvage,
+};
+use crate::{Delta, Error, ErrorKind, Plan, Rejection, Reply, Report};
 
 impl Run<'_> {
     pub(crate) async fn handle(&self, call: &Value) -> Reply {
         let address = Address::of(call, self.engine.history.is_some());
         let result = match Request::of(call, address.shape) {
             Err(kind) => Err(self.engine.error(kind)),
-            Ok(Request::Patch(order)) => self.carry_out(order, &address).await,
-            Ok(Request::Commit(choices)) => return self.commit_dry_run(address, choices).await,
-            Ok(Request::Undo) => self.undo().await,
-            Ok(Request::Diff(environment)) => self.tell_diff(environment),
+            Ok(Request::Order(order)) => self.carry_out(order, &address).await,
+            Ok(Request::Commit(verdict)) => return self.commit_dry_run(address, verdict).await,
+            Ok(Request::Undo { to, merge }) => {
+                self.undo(Undo { to: to.map(Checkpoint), merge }).await
+            }
+            Ok(Request::Diff { environment, since }) => self.tell_diff(environment, since),
+            Ok(Request::Checkpoint) => {
+                let Checkpoint(number) = self.engine.checkpoint();
+                let mut reply = address.reply(Ok(self.report(Subject::Text(number.to_string()))));
+                reply.message["checkpoint"] = number.into();
+                return reply;
+            }
+            Ok(Request::MarkRead(path, directory)) => self
+                .mark_read(path, &directory)
+                .await
+                .map(|()| self.report(Subject::Text(String::new()))),
         };
         address.reply(result)
     }
@@ -45,16 +61,16 @@ impl Run<'_> {
         let result = async {
             let call = call?;
             let directory = Path::new(call.workdir.as_deref().unwrap_or_default());
-            self.apply(&crate::parse(&call.patch, options)?, directory).await
+            self.apply(&crate::parse(&call.patch, options)?, directory, Some(call_id)).await
         };
         Some(Address::new(Shape::Function, call_id.into()).reply(result.await))
     }
 
     async fn carry_out(&self, order: Order<'_>, address: &Address) -> Result<Report, Error> {
-        let options = self.engine.workspace.options();
+        let (options, call_id) = (self.engine.workspace.options(), address.call_id.as_str());
         // Whatever comes of this call, an earlier plan under its ID is no longer what the ID means.
         if let Some(mut history) = self.engine.history() {
-            history.forget_dry_run(address.call_id.as_str().unwrap_or_default());
+            history.forget_dry_run(call_id.unwrap_or_default());
         }
         let (mut directory, calls) = (order.directory, order.source.detect(options)?);
         let patch = match (&order.source, &calls[..]) {
@@ -65,21 +81,25 @@ impl Run<'_> {
                 crate::parse(&call.patch, options)?
             }
             (Source::Commands(_), several) => joined_patch(several, options)?,
+            (Source::Editor(EditorCall::Edits(ops)), _) => Patch::new(ops.clone()),
+            (Source::Editor(EditorCall::View(path, range)), _) => {
+                let show =
+                    |sight: &_| tool::show(path, sight, *range, options.apply.matching.encoding);
+                return Ok(self.report(Subject::Text(self.look(path, &directory, show).await?)));
+            }
+            (Source::Editor(EditorCall::UndoEdit(_)), _) if order.is_dry_run => {
+                return Err(self
+                    .engine
+                    .error(ErrorKind::BadCall("an undo cannot have 'dry_run'".into())));
+            }
+            (Source::Editor(EditorCall::UndoEdit(path)), _) => {
+                return self.undo_edit(path, &directory, call_id).await.map_err(Error::of_undo);
+            }
         };
-        if order.is_dry_run {
-            self.dry_run(&patch, &directory, address).await
-        } else {
-            self.apply(&patch, &directory).await
+        if !order.is_dry_run {
+            return self.apply(&patch, &directory, call_id).await;
         }
-    }
-
-    async fn dry_run(
-        &self,
-        patch: &Patch<'_>,
-        directory: &Path,
-        address: &Address,
-    ) -> Result<Report, Error> {
-        let plan = self.plan(patch, directory).await?;
+        let plan = self.plan(&patch, &directory).await?.for_call(call_id);
         if let Some(mut history) = self.engine.history() {
             history.keep_dry_run(address.clone(), plan.clone());
         }
@@ -87,26 +107,36 @@ impl Run<'_> {
     }
 
     /// The reply is to the call that was tried, so that it can go to the model.
-    async fn commit_dry_run(&self, request: Address, choices: Option<Vec<Choice>>) -> Reply {
+    async fn commit_dry_run(&self, request: Address, verdict: Verdict<'_>) -> Reply {
         let call_id = request.call_id.as_str().unwrap_or_default();
         let kept = self.engine.history().and_then(|history| history.dry_run(call_id));
         let Some((address, plan)) = kept else {
             return request.reply(Err(self.engine.error(ErrorKind::UnknownPlan(call_id.into()))));
         };
-        let is_whole = choices.is_none();
-        let result = match choices {
-            Some(choices) => async { self.commit(plan.only(choices)?).await }.await,
-            None => self.commit(plan).await,
-        };
+        let is_whole = verdict.only.is_none();
+        let result = async { self.commit(self.judged(plan, verdict)?).await }.await;
         if let Some(mut history) = self.engine.history().filter(|_| is_whole && result.is_ok()) {
             history.forget_dry_run(call_id);
         }
         address.reply(result)
     }
 
-    fn tell_diff(&self, environment: Option<&str>) -> Result<Report, Error> {
+    fn judged(&self, mut plan: Plan, verdict: Verdict<'_>) -> Result<Plan, Error> {
+        if let Some(reason) = verdict.reject {
+            return Err(self.engine.error(Rejection::new(reason)));
+        }
+        if let Some(choices) = verdict.only {
+            plan = plan.only(choices)?;
+        }
+        for (path, text) in verdict.amend {
+            plan = plan.amend(path, text)?;
+        }
+        Ok(verdict.note.into_iter().fold(plan, |plan, note| plan.with_note(note)))
+    }
+
+    fn tell_diff(&self, environment: Option<&str>, since: Option<u64>) -> Result<Report, Error> {
         let workspace = self.engine.environment(environment)?.unwrap_or(&self.engine.workspace);
-        Ok(self.report(Subject::SessionDiff(self.engine.diff(workspace))))
+        Ok(self.report(Subject::SessionDiff(self.engine.diff(workspace, since.map(Checkpoint))?)))
     }
 
     fn report(&self, subject: Subject) -> Report {

@@ -6,10 +6,12 @@ use std::sync::{Arc, Mutex, MutexGuard};
 
 use v4a_parser::Patch;
 
-use super::history::{History, HistoryLimit};
+use super::history::{Checkpoint, History, HistoryLimit};
+use super::reads::Reads;
 use super::relay::lock;
+use super::turns::{Turn, Turns};
 use crate::root::Root;
-use crate::{Cancel, Error, ErrorKind, Memory, Options, Workspace};
+use crate::{Cancel, Error, ErrorKind, Memory, Options, Report, Workspace};
 
 /// Stands for the directory of a host that has not named it.
 const UNNAMED_ROOT: &str = "/(host)";
@@ -27,6 +29,11 @@ pub(crate) struct Engine {
     pub(crate) history: Option<Arc<Mutex<History>>>,
     /// Whether files are reached through the relay. The workspace then only has root and options.
     pub(crate) is_hosted: bool,
+    /// How many calls may go to a host together.
+    pub(crate) concurrency: usize,
+    /// `None` unless reads are guarded.
+    pub(crate) reads: Option<Arc<Mutex<Reads>>>,
+    turns: Arc<Turns>,
 }
 
 impl Engine {
@@ -38,8 +45,11 @@ impl Engine {
             directory: PathBuf::new(),
             cancel: None,
             asks_approval: false,
-            history: Some(Arc::default()),
+            history: Some(Arc::new(Mutex::new(History::new(HistoryLimit::default())))),
             is_hosted: false,
+            concurrency: 1,
+            reads: None,
+            turns: Arc::default(),
         }
     }
 
@@ -56,9 +66,59 @@ impl Engine {
         self.history.as_deref().map(lock)
     }
 
-    pub(crate) fn diff(&self, workspace: &Workspace) -> Vec<u8> {
-        let changes = self.history().map(|history| history.net(&workspace.root));
-        crate::git_diff::write(&changes.unwrap_or_default(), &workspace.root)
+    /// Fails as an empty history does if there is none.
+    pub(super) fn with_history<T>(
+        &self,
+        ask: impl FnOnce(&History) -> Result<T, ErrorKind>,
+    ) -> Result<T, Error> {
+        self.history()
+            .map_or(Err(ErrorKind::NothingToUndo), |it| ask(&it))
+            .map_err(|it| self.error(it))
+    }
+
+    pub(super) fn reads(&self) -> Option<MutexGuard<'_, Reads>> {
+        self.reads.as_deref().map(lock)
+    }
+
+    /// Commits on disk take turns, so that the history has them in the order of the files. On a
+    /// host, the caller sees to that.
+    pub(super) fn turn(&self) -> Option<Turn<'_>> {
+        (self.history.is_some() && !self.is_hosted).then(|| self.turns.take())
+    }
+
+    pub(super) fn record(&self, root: &Root, result: &Result<Report, Error>) {
+        self.follow(result, true);
+        self.history().into_iter().for_each(|mut history| history.record(root, result));
+    }
+
+    /// If it has not undone these many commits, what stands of it is one more, so that the diff
+    /// stays true.
+    pub(super) fn record_undo(&self, root: &Root, commits: usize, result: &Result<Report, Error>) {
+        self.follow(result, false);
+        match self.history() {
+            Some(mut history) if result.is_ok() && commits > 0 => history.forget_last(commits),
+            Some(mut history) => history.record(root, result),
+            None => {}
+        }
+    }
+
+    fn follow(&self, result: &Result<Report, Error>, knows_new_files: bool) {
+        if let (Ok(report), Some(mut reads)) = (result, self.reads()) {
+            reads.follow(&report.delta().net(), knows_new_files);
+        }
+    }
+
+    pub(crate) fn checkpoint(&self) -> Checkpoint {
+        self.history().map_or(Checkpoint(0), |history| history.checkpoint())
+    }
+
+    pub(crate) fn diff(
+        &self,
+        workspace: &Workspace,
+        since: Option<Checkpoint>,
+    ) -> Result<Vec<u8>, Error> {
+        let changes = self.with_history(|history| history.net(&workspace.root, since))?;
+        Ok(crate::git_diff::write(&changes, &workspace.root))
     }
 
     pub(crate) fn error(&self, kind: impl Into<ErrorKind>) -> Error {

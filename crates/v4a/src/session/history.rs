@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
 
 use v4a_applier::{NetChange, Version};
 
@@ -34,10 +35,26 @@ impl Default for HistoryLimit {
     }
 }
 
-#[derive(Default)]
+/// A moment in a session's history, to take a diff from or to undo to.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+pub struct Checkpoint(pub(crate) u64);
+
+impl Checkpoint {
+    /// No two sessions share one.
+    fn next() -> Self {
+        static LAST: AtomicU64 = AtomicU64::new(0);
+        Self(LAST.fetch_add(1, Ordering::Relaxed) + 1)
+    }
+}
+
+type Commit = (Root, Arc<Delta>);
+
 pub(crate) struct History {
     limit: HistoryLimit,
-    commits: Recent<(Root, Arc<Delta>)>,
+    /// The moment before the oldest commit that can be undone.
+    start: Checkpoint,
+    /// Each with the moment after it.
+    commits: Recent<(Commit, Checkpoint)>,
     /// What the commits that can no longer be undone come to.
     settled: Vec<(Root, Net)>,
     dry_runs: Recent<(Address, Plan)>,
@@ -45,7 +62,8 @@ pub(crate) struct History {
 
 impl History {
     pub(super) fn new(limit: HistoryLimit) -> Self {
-        Self { limit, ..Self::default() }
+        let (commits, settled, dry_runs) = Default::default();
+        Self { limit, start: Checkpoint::next(), commits, settled, dry_runs }
     }
 
     /// A failure counts as a commit if some of it stands.
@@ -56,8 +74,9 @@ impl History {
             Err(_) => return,
         };
         let size = size(delta.changes());
-        self.commits.push((root.clone(), delta), size);
-        while let Some((root, oldest)) = self.commits.pop_excess(self.limit) {
+        self.commits.push(((root.clone(), delta), Checkpoint::next()), size);
+        while let Some(((root, oldest), after)) = self.commits.pop_excess(self.limit) {
+            self.start = after;
             let index = self.settled_index(&root).unwrap_or_else(|| {
                 self.settled.push((root, Net::default()));
                 self.settled.len() - 1
@@ -68,26 +87,49 @@ impl History {
         }
     }
 
-    pub(super) fn last(&self) -> Result<(Root, Arc<Delta>), ErrorKind> {
+    pub(super) fn checkpoint(&self) -> Checkpoint {
+        self.commits.items.back().map_or(self.start, |((_, after), _)| *after)
+    }
+
+    /// The commits since the checkpoint, or else the last one.
+    pub(super) fn to_undo(&self, checkpoint: Option<Checkpoint>) -> Result<Vec<Commit>, ErrorKind> {
         let why_not =
             if self.settled.is_empty() { ErrorKind::NothingToUndo } else { ErrorKind::PastHistory };
-        self.commits.items.back().map(|(commit, _)| commit.clone()).ok_or(why_not)
+        let first = match checkpoint {
+            Some(checkpoint) => self.index_after(checkpoint)?,
+            None => self.commits.items.len().checked_sub(1).ok_or(why_not)?,
+        };
+        Ok(self.commits_from(first).cloned().collect())
     }
 
-    /// What stands of a failed undo is one more commit, so that the diff stays true.
-    pub(super) fn record_undo(&mut self, root: &Root, result: &Result<Report, Error>) {
-        match result {
-            Ok(_) => self.commits.remove(self.commits.items.len().saturating_sub(1)),
-            Err(_) => self.record(root, result),
-        }
+    fn commits_from(&self, first: usize) -> impl Iterator<Item = &Commit> {
+        self.commits.items.range(first..).map(|((commit, _), _)| commit)
     }
 
-    pub(super) fn net(&self, root: &Root) -> Vec<NetChange> {
-        let mut net =
-            self.settled_index(root).map(|at| self.settled[at].1.clone()).unwrap_or_default();
-        let commits = self.commits.items.iter().filter(|((other, _), _)| other == root);
-        commits.for_each(|((_, delta), _)| net.append(delta.net()));
-        net.changes.into_values().collect()
+    fn index_after(&self, checkpoint: Checkpoint) -> Result<usize, ErrorKind> {
+        let afters = self.commits.items.iter().map(|((_, after), _)| *after);
+        [self.start].into_iter().chain(afters).position(|it| it == checkpoint).ok_or(
+            ErrorKind::BadCheckpoint(match !self.settled.is_empty() && checkpoint.0 < self.start.0 {
+                true => "the checkpoint is past the limit of the history. Raise that limit, or use git for so long a turn",
+                false => "the checkpoint is not in this session's history: it has been undone, or is another session's",
+            }),
+        )
+    }
+
+    pub(super) fn forget_last(&mut self, commits: usize) {
+        (0..commits).for_each(|_| self.commits.remove(self.commits.items.len().saturating_sub(1)));
+    }
+
+    pub(super) fn net(
+        &self,
+        root: &Root,
+        since: Option<Checkpoint>,
+    ) -> Result<Vec<NetChange>, ErrorKind> {
+        let settled = self.settled_index(root).filter(|_| since.is_none());
+        let mut net = settled.map(|at| self.settled[at].1.clone()).unwrap_or_default();
+        let commits = self.commits_from(since.map_or(Ok(0), |it| self.index_after(it))?);
+        commits.filter(|(other, _)| other == root).for_each(|(_, delta)| net.append(delta.net()));
+        Ok(net.changes.into_values().collect())
     }
 
     fn settled_index(&self, root: &Root) -> Option<usize> {

@@ -1,14 +1,14 @@
 //! Lets async code ask its driver for things, with no runtime.
 //!
-//! The code posts a [`Need`] and yields. The driver meets it in its own way and time, and polls
-//! again with the [`Answer`].
+//! The code posts some [`Need`]s and yields. The driver meets them in its own way and time, together
+//! if it can, and polls again with an [`Answer`] for each.
 
 use std::io;
 use std::pin::Pin;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::task::{Context, Poll, Waker};
 
-use crate::{Host, Plan};
+use crate::{Host, Plan, Rejection};
 
 /// What a task waits for.
 #[derive(Debug)]
@@ -19,19 +19,21 @@ pub enum Need {
     Write(String, Vec<u8>),
     /// That this file be removed. Answer with [`Answer::Done`].
     Remove(String),
-    /// A verdict on this plan. Answer with [`Answer::Approved`].
+    /// A verdict on this plan. Answer with [`Answer::Verdict`].
     Approve(Box<Plan>),
 }
 
 /// The driver's answer to a [`Need`].
 #[derive(Debug)]
 pub enum Answer {
-    /// The write or removal succeeded. This also starts a task.
+    /// The write or removal succeeded.
     Done,
     /// The file's bytes, if there is one.
     Read(Option<Vec<u8>>),
-    /// Whether the plan may be committed.
-    Approved(bool),
+    /// The plan as it may be committed, or why it may not.
+    Verdict(Result<Box<Plan>, Rejection>),
+    /// The plan may be committed as it is.
+    Approved,
     /// The host or the approver failed.
     Failed(io::Error),
 }
@@ -39,16 +41,24 @@ pub enum Answer {
 /// How far a task got.
 #[derive(Debug)]
 pub enum Step<T> {
-    /// It waits for this.
-    Needs(Need),
+    /// It waits for these, which do not depend on each other. A verdict is needed alone.
+    Needs(Vec<Need>),
     /// It has ended, with this result.
     Finished(T),
 }
 
 #[derive(Default)]
 pub(crate) struct Relay {
-    need: Mutex<Option<Need>>,
-    answer: Mutex<Option<Answer>>,
+    /// Those that the driver has yet to see.
+    needs: Mutex<Vec<Need>>,
+    /// Where the answer to each need of this round goes.
+    waiting: Mutex<Vec<Arc<Mutex<Slot>>>>,
+}
+
+#[derive(Default)]
+struct Slot {
+    answer: Option<Answer>,
+    waker: Option<Waker>,
 }
 
 /// A panic elsewhere must not make a session panic too.
@@ -57,32 +67,51 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Relay {
-    /// Runs a task that awaits nothing but this relay, up to its next need.
+    /// Runs a task that awaits nothing but this relay, up to its next needs. At first there are no
+    /// answers.
     pub(crate) fn step<T>(
         &self,
         mut task: Pin<&mut (impl Future<Output = T> + ?Sized)>,
-        answer: Answer,
+        answers: Vec<Answer>,
     ) -> Step<T> {
-        *lock(&self.answer) = Some(answer);
+        let missing =
+            std::iter::repeat_with(|| Answer::Failed(io::Error::other("the host gave no answer")));
+        let waiting = std::mem::take(&mut *lock(&self.waiting));
+        for (slot, answer) in waiting.iter().zip(answers.into_iter().chain(missing)) {
+            let Slot { waker, .. } =
+                std::mem::replace(&mut *lock(slot), Slot { answer: Some(answer), waker: None });
+            waker.into_iter().for_each(Waker::wake);
+        }
         loop {
             if let Poll::Ready(result) = task.as_mut().poll(&mut Context::from_waker(Waker::noop()))
             {
                 return Step::Finished(result);
             }
-            if let Some(need) = lock(&self.need).take() {
-                return Step::Needs(need);
+            let needs = std::mem::take(&mut *lock(&self.needs));
+            if !needs.is_empty() {
+                return Step::Needs(needs);
             }
         }
     }
 
     async fn ask(&self, need: Need) -> Answer {
-        *lock(&self.answer) = None;
-        *lock(&self.need) = Some(need);
-        std::future::poll_fn(|_| lock(&self.answer).take().map_or(Poll::Pending, Poll::Ready)).await
+        let slot = Arc::<Mutex<Slot>>::default();
+        lock(&self.needs).push(need);
+        lock(&self.waiting).push(slot.clone());
+        let poll = |context: &mut Context<'_>| {
+            let mut slot = lock(&slot);
+            slot.waker = Some(context.waker().clone());
+            slot.answer.take().map_or(Poll::Pending, Poll::Ready)
+        };
+        std::future::poll_fn(poll).await
     }
 
-    pub(crate) async fn approves(&self, plan: &Plan) -> bool {
-        matches!(self.ask(Need::Approve(Box::new(plan.clone()))).await, Answer::Approved(true))
+    pub(crate) async fn review(&self, plan: &Plan) -> Result<Plan, Rejection> {
+        match self.ask(Need::Approve(Box::new(plan.clone()))).await {
+            Answer::Approved => Ok(plan.clone()),
+            Answer::Verdict(verdict) => verdict.map(|plan| *plan),
+            Answer::Done | Answer::Read(_) | Answer::Failed(_) => Err(Rejection::default()),
+        }
     }
 
     async fn have_done(&self, need: Need) -> io::Result<()> {
@@ -97,7 +126,7 @@ impl Answer {
     fn into_error(self) -> io::Error {
         match self {
             Self::Failed(error) => error,
-            Self::Done | Self::Read(_) | Self::Approved(_) => {
+            Self::Done | Self::Read(_) | Self::Verdict(_) | Self::Approved => {
                 io::Error::other("the host's answer does not fit the question")
             }
         }

@@ -1,9 +1,10 @@
-//! What every kind of session does: plan, ask, commit, remember and undo.
+//! What every kind of session does: plan, ask, commit and remember.
 
 use std::path::Path;
+use std::sync::Arc;
 
-use v4a_applier::HostApplier;
-use v4a_parser::Patch;
+use v4a_applier::{HostApplier, Sight};
+use v4a_parser::{FileOp, Patch};
 
 use super::engine::Engine;
 use super::relay::Relay;
@@ -13,7 +14,7 @@ use crate::{Cancel, Error, ErrorKind, Plan, Report, Workspace};
 pub(crate) struct Run<'a> {
     pub(super) engine: &'a Engine,
     relay: &'a Relay,
-    cancel: Cancel,
+    pub(super) cancel: Cancel,
 }
 
 impl<'a> Run<'a> {
@@ -26,81 +27,127 @@ impl<'a> Run<'a> {
     }
 
     pub(crate) async fn plan(&self, patch: &Patch<'_>, directory: &Path) -> Result<Plan, Error> {
-        let workspace =
-            self.engine.workspace_for(patch, directory)?.also_cancelled_by(&self.cancel);
-        let Some(host) = self.host(&workspace) else { return workspace.plan_parsed(patch) };
-        workspace.refuse_empty(patch)?;
-        let planned = host.plan(patch, workspace.directory()).await;
-        let planned = planned.map_err(|error| workspace.error(error))?;
-        Ok(Plan::new(planned, patch, workspace.root.clone(), workspace.options()))
+        let workspace = self.workspace_for(patch, directory)?;
+        let plan = match self.host(&workspace) {
+            None => workspace.plan_parsed(patch)?,
+            Some(host) => {
+                workspace.refuse_empty(patch)?;
+                let planned = host.plan(patch, workspace.directory()).await;
+                let planned = planned.map_err(|error| workspace.error(error).about(patch))?;
+                Plan::new(planned, patch, workspace.root.clone(), workspace.options())
+            }
+        };
+        let checked = self.engine.reads().map_or(Ok(()), |reads| reads.check(&plan));
+        checked.map(|()| plan).map_err(|kind| self.engine.error(kind).about(patch))
     }
 
     pub(crate) async fn commit(&self, plan: Plan) -> Result<Report, Error> {
-        let workspace = self.engine.workspace_at(&plan.root)?.also_cancelled_by(&self.cancel);
-        if self.engine.asks_approval && !self.relay.approves(&plan).await {
-            return Err(self.engine.error(ErrorKind::NotApproved));
-        }
-        let Some(host) = self.host(&workspace) else {
-            return self.recorded(&workspace, || workspace.commit(plan));
-        };
-        let result = workspace.told(host.commit(plan.inner).await, plan.notes);
-        self.recorded(&workspace, || result)
+        self.commit_checking(plan, true).await
     }
 
-    pub(crate) async fn apply(&self, patch: &Patch<'_>, directory: &Path) -> Result<Report, Error> {
-        if !self.engine.is_hosted {
-            let workspace = self.engine.workspace_for(patch, directory)?;
-            let workspace = workspace.also_cancelled_by(&self.cancel);
-            if !self.engine.asks_approval {
-                return self.recorded(&workspace, || workspace.apply_parsed(patch));
+    async fn commit_checking(&self, plan: Plan, may_be_stale: bool) -> Result<Report, Error> {
+        let workspace = self.engine.workspace_at(&plan.root)?;
+        let is_edit = plan.changes().iter().any(|change| change.lines.is_some());
+        let worded = |error: Error| if is_edit { error.of_edit() } else { error };
+        let plan = self.reviewed(plan).await.map_err(worded)?;
+        let _turn = self.engine.turn();
+        let result = self.write(&workspace, plan, may_be_stale).await.map_err(worded);
+        self.engine.record(&workspace.root, &result);
+        result
+    }
+
+    pub(crate) async fn apply(
+        &self,
+        patch: &Patch<'_>,
+        directory: &Path,
+        call_id: Option<&str>,
+    ) -> Result<Report, Error> {
+        let Engine { is_hosted, asks_approval, concurrency, .. } = *self.engine;
+        if !is_hosted {
+            let workspace = self.workspace_for(patch, directory)?;
+            if !asks_approval && self.engine.reads.is_none() {
+                let _turn = self.engine.turn();
+                let result = workspace.apply_parsed(patch);
+                self.engine.record(&workspace.root, &result);
+                return result;
             }
             // Otherwise the plan could be made on a half-patched tree, and be stale by its commit.
             workspace.recover()?;
         }
-        self.commit(self.plan(patch, directory).await?).await
+        let plan = self.plan(patch, directory).await?.for_call(call_id);
+        // If all its files were read in the last round of calls, a second reading would add nothing.
+        let paths =
+            patch.ops.iter().map(|op| 1 + usize::from(op.move_to().is_some())).sum::<usize>();
+        self.commit_checking(plan, asks_approval || concurrency == 1 || paths > concurrency).await
     }
 
-    pub(crate) async fn undo(&self) -> Result<Report, Error> {
-        let Some(host) = self.host(&self.engine.workspace) else { return self.undo_in_place() };
-        let last = self.engine.history().ok_or_else(|| self.nothing_to_undo())?.last();
-        let (_, delta) = last.map_err(|kind| self.engine.error(kind))?;
-        let undone = async { host.commit(host.plan_revert(&delta)?).await }.await;
-        let result = self.engine.workspace.told(undone, Vec::new());
-        if let Some(mut history) = self.engine.history() {
-            history.record_undo(&self.engine.workspace.root, &result);
+    /// The plan as the reviewer wants it, if there is one.
+    pub(super) async fn reviewed(&self, plan: Plan) -> Result<Plan, Error> {
+        if !self.engine.asks_approval {
+            return Ok(plan);
         }
-        result
+        match self.relay.review(&plan).await {
+            Ok(reviewed) if Arc::ptr_eq(&reviewed.family, &plan.family) => Ok(reviewed),
+            Ok(_) => {
+                let why =
+                    "the reviewer answered with a plan that is not made from the one it was given";
+                Err(self.engine.error(ErrorKind::BadChoice(why.into())))
+            }
+            Err(rejection) => Err(self.engine.error(rejection)),
+        }
     }
 
-    fn undo_in_place(&self) -> Result<Report, Error> {
-        let mut history = self.engine.history().ok_or_else(|| self.nothing_to_undo())?;
-        let (root, delta) = history.last().map_err(|kind| self.engine.error(kind))?;
-        let workspace = self.engine.workspace_at(&root)?.also_cancelled_by(&self.cancel);
-        let result = workspace.revert(&delta);
-        history.record_undo(&root, &result);
-        result
-    }
-
-    fn nothing_to_undo(&self) -> Error {
-        self.engine.error(ErrorKind::NothingToUndo)
-    }
-
-    /// The history stays locked meanwhile, so that it has the commits in the order of the files.
-    fn recorded(
+    pub(super) async fn write(
         &self,
         workspace: &Workspace,
-        commit: impl FnOnce() -> Result<Report, Error>,
+        plan: Plan,
+        may_be_stale: bool,
     ) -> Result<Report, Error> {
-        let history = self.engine.history();
-        let result = commit();
-        if let Some(mut history) = history {
-            history.record(&workspace.root, &result);
-        }
-        result
+        let Some(host) = self.host(workspace) else {
+            return workspace.clone().also_cancelled_by(&self.cancel).commit(plan);
+        };
+        let notes = plan.general_notes();
+        let committed = match may_be_stale {
+            true => host.commit(plan.inner).await,
+            false => host.commit_unchecked(plan.inner).await,
+        };
+        workspace.told(committed, notes)
     }
 
-    fn host<'w>(&'w self, workspace: &'w Workspace) -> Option<HostApplier<'w, Relay>> {
+    /// Reads a file or lists a directory. `show` gets it before it counts as read.
+    pub(crate) async fn look<T>(
+        &self,
+        path: &str,
+        directory: &Path,
+        show: impl FnOnce(&Sight) -> Result<T, ErrorKind>,
+    ) -> Result<T, Error> {
+        let workspace =
+            self.workspace_for(&Patch::new(vec![FileOp::Delete { path: path.into() }]), directory)?;
+        let sight = match self.host(&workspace) {
+            Some(host) => {
+                host.look(path, workspace.directory()).await.map_err(|it| workspace.error(it))
+            }
+            None => workspace.run(|applier| applier.look(path)),
+        };
+        let sight = sight.map_err(Error::of_read)?;
+        let shown = show(&sight).map_err(|kind| self.engine.error(kind).of_read())?;
+        if let (Sight::File(path, content), Some(mut reads)) = (sight, self.engine.reads()) {
+            reads.mark(path, &content);
+        }
+        Ok(shown)
+    }
+
+    pub(crate) async fn mark_read(&self, path: &str, directory: &Path) -> Result<(), Error> {
+        self.look(path, directory, |_| Ok(())).await
+    }
+
+    fn workspace_for(&self, patch: &Patch<'_>, directory: &Path) -> Result<Workspace, Error> {
+        Ok(self.engine.workspace_for(patch, directory)?.also_cancelled_by(&self.cancel))
+    }
+
+    pub(super) fn host<'w>(&'w self, workspace: &'w Workspace) -> Option<HostApplier<'w, Relay>> {
         let (root, options) = (workspace.root(), &workspace.options().apply);
-        self.engine.is_hosted.then(|| HostApplier::new(self.relay, root, options, &self.cancel))
+        let host = || HostApplier::new(self.relay, root, options, &self.cancel);
+        self.engine.is_hosted.then(|| host().with_concurrency(self.engine.concurrency))
     }
 }

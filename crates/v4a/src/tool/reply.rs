@@ -37,6 +37,10 @@ pub(crate) enum Shape {
     ChatFunction,
     ChatCustom,
     ToolUse,
+    Gemini,
+    Bedrock,
+    Checkpoint,
+    MarkRead,
     Commit,
     Undo,
     Diff,
@@ -57,14 +61,38 @@ impl Shape {
             "v4a.commit" if has_history => Self::Commit,
             "v4a.undo" if has_history => Self::Undo,
             "v4a.diff" if has_history => Self::Diff,
+            "v4a.checkpoint" if has_history => Self::Checkpoint,
+            "v4a.mark_read" if has_history => Self::MarkRead,
+            _ if Self::Gemini.body(call).is_object() => Self::Gemini,
+            _ if Self::Bedrock.body(call).is_object() => Self::Bedrock,
             _ => Self::Unknown,
         }
     }
 
+    /// The object that holds the call's ID.
+    pub(super) fn body(self, call: &Value) -> &Value {
+        match self {
+            // The SDK for Python spells its fields so.
+            Self::Gemini if call["functionCall"].is_null() => &call["function_call"],
+            Self::Gemini => &call["functionCall"],
+            Self::Bedrock => &call["toolUse"],
+            _ => call,
+        }
+    }
+
+    /// Gemini may match a reply to its call by order alone.
+    pub(super) fn needs_id(self) -> bool {
+        use Shape::*;
+        !matches!(self, Gemini | Undo | Diff | Checkpoint | MarkRead | Unknown)
+    }
+
     /// The field that holds the call's ID.
     pub(super) fn id_field(self) -> &'static str {
-        let is_id = matches!(self, Self::ChatFunction | Self::ChatCustom | Self::ToolUse);
-        if is_id { "id" } else { "call_id" }
+        match self {
+            Self::ChatFunction | Self::ChatCustom | Self::ToolUse | Self::Gemini => "id",
+            Self::Bedrock => "toolUseId",
+            _ => "call_id",
+        }
     }
 }
 
@@ -73,30 +101,47 @@ impl Shape {
 pub(crate) struct Address {
     pub(crate) shape: Shape,
     pub(crate) call_id: Value,
-    /// The field that the reply repeats, if the call has it.
-    echo: Option<(&'static str, Value)>,
+    /// The fields that the reply repeats, of those that the call has.
+    echoes: Vec<(&'static str, Value)>,
     /// A `shell_call` is answered with one output for each of its commands.
     commands: usize,
 }
 
 impl Address {
     pub(crate) fn new(shape: Shape, call_id: Value) -> Self {
-        Self { shape, call_id, echo: None, commands: 1 }
+        Self { shape, call_id, echoes: Vec::new(), commands: 1 }
     }
 
     pub(crate) fn of(call: &Value, has_history: bool) -> Self {
         let shape = Shape::of(call, has_history);
-        let echoed = match shape {
-            Shape::Custom | Shape::Function | Shape::ApplyPatch | Shape::Shell => Some("caller"),
+        let body = shape.body(call);
+        let field = |key| (key, body[key].clone());
+        let mut echoes = match shape {
+            Shape::Custom | Shape::Function | Shape::ApplyPatch => vec![field("caller")],
+            Shape::Shell => {
+                vec![
+                    field("caller"),
+                    ("max_output_length", call["action"]["max_output_length"].clone()),
+                ]
+            }
             // A `tool_use` has a `caller` too, but its result may not.
-            Shape::ToolUse => Some("toolset_name"),
-            Shape::LocalShell | Shape::ChatFunction | Shape::ChatCustom => None,
-            Shape::Commit | Shape::Undo | Shape::Diff | Shape::Unknown => None,
+            Shape::ToolUse => vec![field("toolset_name")],
+            Shape::Gemini => vec![field("id"), field("name")],
+            Shape::LocalShell | Shape::ChatFunction | Shape::ChatCustom | Shape::Bedrock => {
+                Vec::new()
+            }
+            Shape::Commit
+            | Shape::Undo
+            | Shape::Diff
+            | Shape::Checkpoint
+            | Shape::MarkRead
+            | Shape::Unknown => Vec::new(),
         };
+        echoes.retain(|(_, value)| !value.is_null());
         Self {
-            echo: echoed.map(|key| (key, call[key].clone())).filter(|(_, value)| !value.is_null()),
+            echoes,
             commands: call["action"]["commands"].as_array().map_or(1, Vec::len),
-            ..Self::new(shape, call[shape.id_field()].clone())
+            ..Self::new(shape, body[shape.id_field()].clone())
         }
     }
 
@@ -129,13 +174,24 @@ impl Address {
             Shape::ToolUse => {
                 json!({"type": "tool_result", "tool_use_id": id, "content": text, "is_error": !is_ok})
             }
+            Shape::Gemini => {
+                let response = if is_ok { json!({"output": text}) } else { json!({"error": text}) };
+                json!({"response": response})
+            }
+            Shape::Bedrock => {
+                let status = if is_ok { "success" } else { "error" };
+                json!({"toolResult": {"toolUseId": id, "content": [{"text": text}], "status": status}})
+            }
+            Shape::Checkpoint => with_status("v4a.checkpoint_output", text),
+            Shape::MarkRead => with_status("v4a.mark_read_output", text),
             Shape::Commit => with_status("v4a.commit_output", text),
             Shape::Undo => with_status("v4a.undo_output", text),
             Shape::Diff => with_status("v4a.diff_output", text),
             Shape::Unknown => item("error", text.into()),
         };
-        if let Some((key, value)) = &self.echo {
-            message[*key] = value.clone();
+        self.echoes.iter().for_each(|(key, value)| message[*key] = value.clone());
+        if self.shape == Shape::Gemini {
+            message = json!({"functionResponse": message});
         }
         Reply { message, result }
     }

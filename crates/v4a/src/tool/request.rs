@@ -1,6 +1,7 @@
 //! Reads what a call asks for.
 
 use std::borrow::Cow;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
@@ -8,18 +9,37 @@ use serde_json::Value;
 use v4a_parser::{FileOp, Patch};
 
 use super::Shape;
+use super::editors::{self, EditorCall};
+use super::fields::{Fault, flag, optional_string, string};
+use crate::arguments::PATCH_KEYS;
 use crate::{Call, Choice, Error, ErrorKind, Operation, Options};
 
 pub(crate) enum Request<'a> {
-    Patch(Order<'a>),
-    /// Of the dry run that has the request's ID: these parts, or all of it.
-    Commit(Option<Vec<Choice>>),
-    Undo,
-    /// Of this environment.
-    Diff(Option<&'a str>),
+    Order(Order<'a>),
+    /// Of the dry run that has the request's ID.
+    Commit(Verdict<'a>),
+    Undo {
+        to: Option<u64>,
+        merge: bool,
+    },
+    Diff {
+        environment: Option<&'a str>,
+        since: Option<u64>,
+    },
+    Checkpoint,
+    /// A path, and the directory that it starts from.
+    MarkRead(&'a str, PathBuf),
 }
 
-/// A patch, and where and whether to apply it.
+/// What a reviewer says of a dry run.
+pub(crate) struct Verdict<'a> {
+    pub(crate) only: Option<Vec<Choice>>,
+    pub(crate) amend: BTreeMap<String, String>,
+    pub(crate) note: Option<&'a str>,
+    pub(crate) reject: Option<&'a str>,
+}
+
+/// What a model asks for, and where and whether to do it.
 pub(crate) struct Order<'a> {
     pub(crate) source: Source<'a>,
     pub(crate) directory: PathBuf,
@@ -31,10 +51,8 @@ pub(crate) enum Source<'a> {
     Operation(Operation<'a>),
     /// The argv of each.
     Commands(Vec<Vec<String>>),
+    Editor(EditorCall),
 }
-
-/// What is wrong with a call.
-type Fault = String;
 
 impl<'a> Request<'a> {
     pub(crate) fn of(call: &'a Value, shape: Shape) -> Result<Self, ErrorKind> {
@@ -47,35 +65,50 @@ impl<'a> Request<'a> {
     }
 
     fn read(call: &'a Value, shape: Shape) -> Result<Self, Fault> {
-        if !matches!(shape, Shape::Undo | Shape::Diff | Shape::Unknown) {
+        if shape.needs_id() {
             // A change whose reply cannot be matched to its call would go unnoticed.
-            string(call, shape.id_field())?;
+            string(shape.body(call), shape.id_field())?;
         }
         let order = match shape {
             Shape::Custom => Order::new(Source::Text(string(call, "input")?.into())),
             Shape::ChatCustom => Order::new(Source::Text(string(&call["custom"], "input")?.into())),
             Shape::Function => arguments(&call["arguments"])?,
             Shape::ChatFunction => arguments(&call["function"]["arguments"])?,
-            Shape::ToolUse => arguments(&call["input"])?,
+            Shape::ToolUse | Shape::Bedrock => arguments(&shape.body(call)["input"])?,
+            Shape::Gemini => arguments(&shape.body(call)["args"])?,
             Shape::ApplyPatch => Order::new(Source::Operation(operation(&call["operation"])?)),
             Shape::LocalShell => local_shell(&call["action"])?,
             Shape::Shell => shell(call)?,
             Shape::Commit | Shape::Undo if is_dry_run(call)? => {
                 return Err("only a patch can have 'dry_run'".into());
             }
-            Shape::Commit => return choices(&call["only"]).map(Self::Commit),
-            Shape::Undo => return Ok(Self::Undo),
-            Shape::Diff => return optional_string(call, "environment_id").map(Self::Diff),
+            Shape::Commit => return Verdict::of(call).map(Self::Commit),
+            Shape::Undo => {
+                return Ok(Self::Undo {
+                    to: checkpoint(call, "to")?,
+                    merge: flag(call, &["merge"])?,
+                });
+            }
+            Shape::Diff => {
+                let environment = optional_string(call, "environment_id")?;
+                return Ok(Self::Diff { environment, since: checkpoint(call, "since")? });
+            }
+            Shape::Checkpoint => return Ok(Self::Checkpoint),
+            Shape::MarkRead => {
+                let directory = optional_string(call, "workdir")?.unwrap_or_default();
+                return Ok(Self::MarkRead(string(call, "path")?, directory.into()));
+            }
             Shape::Unknown => {
                 return Err(
                     "'type' must be that of a tool call: custom_tool_call, function_call, \
                     apply_patch_call, local_shell_call, shell_call, function, custom or tool_use; \
-                    or, in a session, v4a.commit, v4a.undo or v4a.diff"
+                    or, in a session, v4a.commit, v4a.undo, v4a.diff, v4a.checkpoint or v4a.mark_read. \
+                    Gemini's call has 'functionCall' instead, and Bedrock's 'toolUse'"
                         .into(),
                 );
             }
         };
-        order.under(call).map(Self::Patch)
+        order.under(call).map(Self::Order)
     }
 }
 
@@ -118,9 +151,13 @@ pub(crate) fn joined_patch<'a>(calls: &'a [Call], options: &Options) -> Result<P
     for call in calls {
         let mut patch = crate::parse(&call.patch, options)?;
         if let Some(directory) = &call.workdir {
-            patch.ops.iter_mut().for_each(|op| move_under(directory.as_ref(), op));
-            let under = |path| Path::new(directory).join(path).to_string_lossy().into_owned();
-            patch.literal_paths = patch.literal_paths.iter().map(under).collect();
+            let under = |path: &str| Path::new(directory).join(path).to_string_lossy().into_owned();
+            patch
+                .ops
+                .iter_mut()
+                .flat_map(FileOp::paths_mut)
+                .for_each(|path| *path = under(path).into());
+            patch.literal_paths = patch.literal_paths.iter().map(|path| under(path)).collect();
         }
         joined.environment_id = patch.environment_id.take();
         joined.append(patch);
@@ -128,39 +165,25 @@ pub(crate) fn joined_patch<'a>(calls: &'a [Call], options: &Options) -> Result<P
     Ok(joined)
 }
 
-fn move_under(directory: &Path, op: &mut FileOp<'_>) {
-    let (path, move_to) = match op {
-        FileOp::Add { path, .. } | FileOp::Delete { path } => (path, None),
-        FileOp::Update { path, move_to, .. } => (path, move_to.as_mut()),
-        _ => return,
-    };
-    for path in std::iter::once(path).chain(move_to) {
-        *path = directory.join(&**path).to_string_lossy().into_owned().into();
-    }
-}
-
-fn string<'a>(object: &'a Value, key: &str) -> Result<&'a str, Fault> {
-    object[key].as_str().ok_or_else(|| format!("the call needs '{key}', as a string"))
-}
-
-fn optional_string<'a>(object: &'a Value, key: &str) -> Result<Option<&'a str>, Fault> {
-    match &object[key] {
-        Value::Null => Ok(None),
-        value => value.as_str().map(Some).ok_or_else(|| format!("'{key}' must be a string")),
-    }
-}
-
-/// A `"true"` in quotes must not turn a preview into a write.
 fn is_dry_run(object: &Value) -> Result<bool, Fault> {
-    ["dry_run", "dryRun"].into_iter().try_fold(false, |is_asked, key| match object[key] {
-        Value::Null => Ok(is_asked),
-        Value::Bool(value) => Ok(is_asked || value),
-        _ => Err(format!("'{key}' must be true or false")),
-    })
+    flag(object, &["dry_run", "dryRun"])
 }
 
-fn choices(only: &Value) -> Result<Option<Vec<Choice>>, Fault> {
-    Option::deserialize(only).map_err(|error| format!("'only' must be a list of choices: {error}"))
+fn checkpoint(request: &Value, key: &str) -> Result<Option<u64>, Fault> {
+    Option::deserialize(&request[key])
+        .map_err(|_| format!("'{key}' must be the number of a checkpoint"))
+}
+
+impl<'a> Verdict<'a> {
+    fn of(request: &'a Value) -> Result<Self, Fault> {
+        let only = Option::deserialize(&request["only"])
+            .map_err(|error| format!("'only' must be a list of choices: {error}"))?;
+        let amend = Option::deserialize(&request["amend"])
+            .map_err(|_| "'amend' must give the text of each file, by its path")?;
+        let (note, reject) =
+            (optional_string(request, "note")?, optional_string(request, "reject")?);
+        Ok(Self { only, amend: amend.unwrap_or_default(), note, reject })
+    }
 }
 
 fn arguments(arguments: &Value) -> Result<Order<'static>, Fault> {
@@ -171,13 +194,12 @@ fn arguments(arguments: &Value) -> Result<Order<'static>, Fault> {
         ),
         None => Cow::Borrowed(arguments),
     };
-    let mut patches = ["input", "patch", "patchText"]
-        .iter()
-        .filter_map(|key| arguments[key].as_str())
-        .filter(|text| !text.is_empty());
+    let mut patches =
+        PATCH_KEYS.iter().filter_map(|key| arguments[key].as_str()).filter(|text| !text.is_empty());
     let source = match patches.next() {
         Some(patch) if patches.all(|other| other == patch) => Source::Text(patch.to_owned().into()),
         Some(_) => return Err("'arguments' holds two different patches".into()),
+        None if let Some(call) = editors::read(&arguments) => Source::Editor(call?),
         None => {
             let found = ["command", "cmd"].iter().find_map(|key| argv(&arguments[key]));
             Source::Commands(vec![

@@ -5,7 +5,7 @@ use v4a_matcher::Difference;
 pub(super) fn cause_of(difference: &Difference) -> Option<String> {
     let (written, found) = (&*difference.expected, difference.found.as_ref()?);
     list_mark(written, &found.text)
-        .or_else(|| hard_to_see(written.trim(), found.text.trim(), found.number))
+        .or_else(|| hard_to_see(difference, "the hunk"))
         .or_else(|| part(written.trim(), found.text.trim(), found.number))
 }
 
@@ -23,20 +23,22 @@ fn list_mark(written: &str, actual: &str) -> Option<String> {
 }
 
 /// The first characters that differ, if one cannot be seen or they may look alike.
-fn hard_to_see(written: &str, actual: &str, line: usize) -> Option<String> {
+pub(super) fn hard_to_see(difference: &Difference, subject: &str) -> Option<String> {
+    let found = difference.found.as_ref()?;
+    let (written, actual, line) = (difference.expected.trim(), found.text.trim(), found.number);
     let shared = written.chars().zip(actual.chars()).take_while(|(a, b)| a == b);
     let shared: usize = shared.map(|(c, _)| c.len_utf8()).sum();
     let (mut own, mut theirs) = (written[shared..].chars(), actual[shared..].chars());
     let code = |c: char| format!("U+{:04X}", u32::from(c));
     match (own.next(), theirs.next()) {
         (Some(a), Some(b)) if look_alike(a, b) && own.take(3).eq(theirs.take(3)) => {
-            Some(format!("line {line} has {} where the hunk has {}", code(b), code(a)))
+            Some(format!("line {line} has {} where {subject} has {}", code(b), code(a)))
         }
         (_, Some(c)) if let Some(kind) = hidden_kind(c) => {
             Some(format!("line {line} has {kind} character {}", code(c)))
         }
         (Some(c), _) if let Some(kind) = hidden_kind(c) => {
-            Some(format!("the hunk has {kind} character {}", code(c)))
+            Some(format!("{subject} has {kind} character {}", code(c)))
         }
         _ => None,
     }

@@ -163,9 +163,13 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
     if error.changes_nothing {
         problem.message += ". This hunk changes nothing, so it can be left out";
     }
-    problem.hunk = Some(error.hunk + 1);
+    with_excerpt(Problem { hunk: Some(error.hunk + 1), ..problem }, error)
+}
+
+/// Adds the line that differs, and the text around it.
+pub(super) fn with_excerpt(mut problem: Problem, error: &HunkError) -> Problem {
     problem.expected = error.difference.as_ref().map(|difference| difference.expected.clone());
-    problem.found = found.map(Line::of);
+    problem.found = error.difference.as_ref().and_then(|it| it.found.as_ref()).map(Line::of);
     problem.nearest = error.nearest.iter().map(Line::of).collect();
     problem
 }
@@ -193,7 +197,7 @@ fn not_found(error: &HunkError, old_lines: &str) -> String {
     if causes.is_empty() { text } else { format!("{text}: {}", causes.join(", and ")) }
 }
 
-fn lines((first, last): (usize, usize)) -> String {
+pub(super) fn lines((first, last): (usize, usize)) -> String {
     if first < last {
         format!("the file's lines {first} to {last}")
     } else {

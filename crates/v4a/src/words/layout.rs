@@ -17,8 +17,18 @@ const INDEX_BYTES: usize = 2400;
 const PATH_BYTES: usize = 200;
 const LISTED_CHANGES: usize = 8;
 
-pub(super) fn failure(kind: &ErrorKind, problems: &[Problem]) -> String {
-    let mut text = opening(kind);
+/// What was asked for.
+#[derive(Clone, Copy, Debug, Eq, PartialEq)]
+pub(crate) enum Request {
+    Patch,
+    /// Replacements, insertions or whole files.
+    Edit,
+    Read,
+    Undo,
+}
+
+pub(super) fn failure(kind: &ErrorKind, problems: &[Problem], request: Request) -> String {
+    let mut text = opening(kind, request);
     let (mut heads, closing) = (Vec::<String>::new(), closing(kind));
     let mut used = text.len() + closing.len();
     for problem in problems {
@@ -56,17 +66,27 @@ fn closing(kind: &ErrorKind) -> String {
     }
 }
 
-fn opening(kind: &ErrorKind) -> String {
-    let mut text = String::from("The patch was not applied. Nothing was changed.");
-    if matches!(kind, ErrorKind::NothingToUndo | ErrorKind::PastHistory) {
-        return "Nothing was changed.".into();
-    }
+fn opening(kind: &ErrorKind, request: Request) -> String {
+    let subject = match request {
+        _ if matches!(
+            kind,
+            ErrorKind::NothingToUndo | ErrorKind::PastHistory | ErrorKind::BadCheckpoint(_)
+        ) =>
+        {
+            return "Nothing was changed.".into();
+        }
+        Request::Read => return "Nothing was read.".into(),
+        Request::Patch => "The patch",
+        Request::Edit => "The edit",
+        Request::Undo => "The undo",
+    };
+    let mut text = format!("{subject} was not applied. Nothing was changed.");
     let ErrorKind::Apply(error) = kind else { return text };
     let changes = error.delta.changes();
     if error.undo_failure.is_some() {
-        text = "The patch failed, and so did undoing it.".into();
+        text = format!("{subject} failed, and so did undoing it.");
     } else if !changes.is_empty() || !error.delta.is_certain() {
-        text = "The patch failed part of the way through.".into();
+        text = format!("{subject} failed part of the way through.");
     }
     for change in changes.iter().take(LISTED_CHANGES) {
         let _ = write!(
@@ -109,8 +129,9 @@ fn head(problem: &Problem) -> String {
             Some(line) => (format!("line {} has:", line.number), line.text.as_str()),
             None => ("the file has".into(), "no line there"),
         };
-        let width = label.len().max("the hunk has:".len());
-        let _ = write!(text, "\n  {:width$} {expected}\n  {label:width$} {found}", "the hunk has:");
+        let own = if problem.hunk.is_some() { "the hunk has:" } else { "the old text has:" };
+        let width = label.len().max(own.len());
+        let _ = write!(text, "\n  {own:width$} {expected}\n  {label:width$} {found}");
     }
     printable(&text).into()
 }

@@ -5,7 +5,8 @@ use v4a_matcher::MatchError;
 use v4a_parser::ParseErrorKind;
 
 use super::hunk::of_hunk;
-use super::text::problem;
+use super::replace::of_replacement;
+use super::text::{clipped, problem};
 use crate::ErrorKind;
 use crate::json::Problem;
 
@@ -47,6 +48,25 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
             problem("unknown_environment", format!("there is no environment '{id}'"))
         }
         ErrorKind::NotApproved => problem("not_approved", "the patch was not approved"),
+        ErrorKind::Rejected(reason) => Problem {
+            message: format!("it was rejected in review: {}", clipped(reason, 4000)),
+            ..problem("not_approved", "")
+        },
+        ErrorKind::NotRead { path, was_read } => Problem {
+            path: Some(path.clone()),
+            ..match was_read {
+                true => problem(
+                    "file_changed",
+                    "has changed since it was last read, and this edit would not notice. Read it again, then retry",
+                ),
+                false => problem(
+                    "not_read",
+                    "has not been read, and this edit quotes none of it. Read it first",
+                ),
+            }
+        },
+        ErrorKind::Replace(error) => of_replacement(error),
+        ErrorKind::BadCheckpoint(why) => problem("bad_checkpoint", why),
         ErrorKind::UnfinishedCall(status) => problem(
             "unfinished_call",
             format!(
@@ -117,6 +137,21 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
         Cause::BadPath | Cause::UnclearPath(_) | Cause::WindowsPath(_) => plain("bad_path"),
         Cause::OutsideRoot(_) | Cause::ForeignPath(_) => plain("outside_root"),
         Cause::GitDirectory | Cause::Reserved => plain("protected_path"),
+        Cause::Denied => advised("denied", "Leave it alone"),
+        Cause::Replace(error) => {
+            let mut problem = of_replacement(error);
+            if let Some(earlier @ 1..) = failure.op {
+                problem.message.insert_str(0, &format!("edit {}: ", earlier + 1));
+            }
+            vec![problem]
+        }
+        Cause::Changed if failure.attempt == Attempt::Revert => {
+            advised("file_changed", "Undo with merge, which keeps those edits")
+        }
+        Cause::Changed if failure.attempt == Attempt::Merge => advised(
+            "file_changed",
+            "An undo would lose that, even with merge. Take that change back first, or edit the file instead",
+        ),
         Cause::Changed => advised("file_changed", "Read it again, then retry"),
         Cause::Locked(_) => advised("locked", "Retry later"),
         Cause::Cancelled => plain("cancelled"),

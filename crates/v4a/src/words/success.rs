@@ -1,13 +1,16 @@
 //! The summary and notes of a patch that was, or would be, applied.
 
+use std::borrow::Cow;
 use std::fmt;
 use std::path::Path;
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 use v4a_applier::{Change, ChangeKind, Delta, FileNote, Recovery};
 use v4a_parser::{Patch, RepairKind};
 
 use super::hunk::hunk_code;
+use super::replace;
+use super::review::is_from_review;
 use super::text::printable;
 use crate::json::{File, Note, Outcome};
 use crate::options::Wording;
@@ -17,7 +20,7 @@ const LISTED_NOTES: usize = 40;
 pub(crate) struct Success<'a> {
     pub(crate) changes: &'a [Change],
     /// Those that are about no one change.
-    pub(crate) notes: &'a [Note],
+    pub(crate) notes: Cow<'a, [Note]>,
     /// `None` in a dry run.
     pub(crate) delta: Option<&'a Delta>,
     pub(crate) root: &'a Path,
@@ -57,11 +60,17 @@ impl fmt::Display for Success<'_> {
                 )?;
             }
         }
-        let mut notes = self
-            .notes()
+        for sentence in replace::new_lines(self.changes) {
+            writeln!(f, "{}", printable(&sentence))?;
+        }
+        let (of_review, others): (Vec<_>, Vec<_>) = self.notes().partition(is_from_review);
+        let mut notes = others
+            .into_iter()
             .filter(|note| is_detailed || matches!(note.code, "left_alone" | "unrestored"));
-        for note in notes.by_ref().take(LISTED_NOTES) {
-            writeln!(f, "Note: {}.", printable(&note.message))?;
+        for note in of_review.into_iter().chain(notes.by_ref().take(LISTED_NOTES)) {
+            let end =
+                if is_from_review(&note) && note.message.ends_with(['.', '\n']) { "" } else { "." };
+            writeln!(f, "Note: {}{end}", printable(note.message.trim_end_matches('\n')))?;
         }
         match notes.count() {
             0 => Ok(()),
@@ -84,7 +93,13 @@ fn listed(changes: &[Change], joins: bool) -> Vec<(ChangeKind, &Change)> {
             _ => {}
         }
     }
-    listed.into_iter().flatten().collect()
+    // Several replacements in one file are one modification too.
+    let mut edited = HashSet::default();
+    listed
+        .into_iter()
+        .flatten()
+        .filter(|(_, it)| edited.insert(it.file()) || it.lines.is_none())
+        .collect()
 }
 
 pub(super) fn letter(kind: ChangeKind) -> char {
@@ -110,7 +125,7 @@ pub(crate) fn notes_on(patch: &Patch<'_>) -> Vec<Note> {
     repairs.chain(unread).collect()
 }
 
-fn general_note(code: &'static str, message: String) -> Note {
+pub(super) fn general_note(code: &'static str, message: String) -> Note {
     Note { code, message, path: None, hunk: None }
 }
 
@@ -180,6 +195,7 @@ fn file_note(note: &FileNote) -> Option<(&'static str, String)> {
             ("path_read_as", format!("read the path {written} as {meant}"))
         }
         FileNote::FilledEmpty => ("filled_empty", "it existed, but was empty".into()),
+        FileNote::Replacement(note) => (hunk_code(note), replace::liberty(note)),
         FileNote::FormatKept => {
             ("format_kept", "it keeps the encoding, BOM and line endings that it had".into())
         }
