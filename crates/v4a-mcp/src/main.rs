@@ -1,5 +1,6 @@
 //! An MCP server on stdio that offers `apply_patch` and `undo`, under the `safe` profile.
 
+mod batches;
 mod roots;
 mod server;
 mod tools;
@@ -25,14 +26,23 @@ struct Args {
     /// start from the first [default: the client's roots]
     #[arg(long, value_name = "DIR")]
     root: Vec<PathBuf>,
+    /// Neither read nor write paths that match this pattern of a .gitignore; may be repeated
+    #[arg(long, value_name = "PATTERN")]
+    deny: Vec<String>,
 }
 
 async fn serve(args: Args) -> Result<(), Box<dyn std::error::Error>> {
-    let roots =
-        Roots::new(&args.root).map_err(|error| error.to_json().errors.swap_remove(0).message)?;
+    let mut options = v4a::Options::safe();
+    options.apply.deny = v4a::Deny::new(&args.deny);
+    let roots = Roots::new(&args.root, options)
+        .map_err(|error| error.to_json().errors.swap_remove(0).message)?;
     let signals = Arc::new(Signals::catch());
     let transport = Stdio::start(signals.clone())?;
-    Server::new(roots, signals.clone()).serve(transport).await?.waiting().await?;
+    Server::new(roots, signals.clone(), transport.end_of_input())
+        .serve(transport)
+        .await?
+        .waiting()
+        .await?;
     if signals.were_received() { Err("stopped by a signal".into()) } else { Ok(()) }
 }
 

@@ -10,6 +10,7 @@ pub(crate) struct Roots {
     /// `None` until there has been a root. Its history outlasts a change of roots.
     session: Option<Session>,
     source: Source,
+    options: Options,
 }
 
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -21,9 +22,9 @@ enum Source {
 }
 
 impl Roots {
-    pub(crate) fn new(named: &[PathBuf]) -> Result<Self, Error> {
-        let mut roots = Self { session: None, source: Source::Unknown };
-        let opened = named.iter().map(|root| Workspace::open(root, Options::safe()));
+    pub(crate) fn new(named: &[PathBuf], options: Options) -> Result<Self, Error> {
+        let mut roots = Self { session: None, source: Source::Unknown, options };
+        let opened = named.iter().map(|root| Workspace::open(root, roots.options.clone()));
         roots.replace(opened.collect::<Result<_, _>>()?, Source::CommandLine);
         Ok(roots)
     }
@@ -42,8 +43,9 @@ impl Roots {
     /// Takes the result of `roots/list`. A root that is no local directory is skipped, except the
     /// first: relative paths would silently start from another.
     pub(crate) fn take_the_clients(&mut self, listed: &Value) {
-        let open =
-            |root: &Value| Workspace::open(path_of(root["uri"].as_str()?)?, Options::safe()).ok();
+        let open = |root: &Value| {
+            Workspace::open(path_of(root["uri"].as_str()?)?, self.options.clone()).ok()
+        };
         let mut opened = listed["roots"].as_array().into_iter().flatten().map(open);
         if let Some(Some(first)) = opened.next() {
             self.replace(std::iter::once(first).chain(opened.flatten()).collect(), Source::Client);
@@ -59,8 +61,10 @@ impl Roots {
 }
 
 fn path_of(uri: &str) -> Option<PathBuf> {
-    let rest = uri.strip_prefix("file://")?;
-    let path = rest.strip_prefix("localhost").unwrap_or(rest).strip_prefix('/')?;
+    let rest = uri.strip_prefix("file:")?;
+    let path =
+        rest.strip_prefix("//").map_or(rest, |it| it.strip_prefix("localhost").unwrap_or(it));
+    let path = path.strip_prefix('/')?;
     let path = percent_decode_str(path).decode_utf8().ok()?;
     Some(if cfg!(windows) { path.into_owned() } else { format!("/{path}") }.into())
 }

@@ -10,6 +10,7 @@ use rmcp::model::{
 use rmcp::service::{NotificationContext, RequestContext};
 use rmcp::{ErrorData, RoleServer, ServerHandler};
 use serde_json::{Value, json};
+use tokio::sync::Semaphore;
 use v4a::{Cancel, Session};
 use v4a_cli::Signals;
 
@@ -23,6 +24,8 @@ const NO_ROOT: &str = "the server has no directory to work in; start it with --r
 pub(crate) struct Server {
     roots: Mutex<Roots>,
     signals: Arc<Signals>,
+    /// It is closed when stdin ends.
+    end_of_input: Arc<Semaphore>,
 }
 
 impl ServerHandler for Server {
@@ -62,7 +65,12 @@ impl ServerHandler for Server {
                 }
             }
         } else if has_roots && self.session().is_none() {
-            let listed = list_roots(&context).await;
+            let listed = tokio::select! {
+                biased;
+                listed = list_roots(&context) => listed,
+                () = context.ct.cancelled() => Value::Null,
+                _ = self.end_of_input.acquire() => Value::Null,
+            };
             self.roots().take_the_clients(&listed);
         }
         match self.session() {
@@ -77,8 +85,8 @@ impl ServerHandler for Server {
 }
 
 impl Server {
-    pub(crate) fn new(roots: Roots, signals: Arc<Signals>) -> Self {
-        Self { roots: Mutex::new(roots), signals }
+    pub(crate) fn new(roots: Roots, signals: Arc<Signals>, end_of_input: Arc<Semaphore>) -> Self {
+        Self { roots: Mutex::new(roots), signals, end_of_input }
     }
 
     fn roots(&self) -> MutexGuard<'_, Roots> {

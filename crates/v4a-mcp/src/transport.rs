@@ -1,7 +1,7 @@
 //! Stdin and stdout, with one request in progress at a time.
 //!
 //! The server would run all requests at once, so patches that build on each other would race. Here
-//! each waits for the one before. Reading goes a little ahead, because a running call may be
+//! each waits for the one before, except a ping. Reading goes a little ahead, because a running call may be
 //! cancelled, or wait for the client's roots. Writing blocks, so a stalled reader stalls the server;
 //! reading has its own thread, so a client may still send many calls before it reads a reply.
 
@@ -10,14 +10,17 @@ use std::io;
 use std::sync::Arc;
 
 use rmcp::RoleServer;
-use rmcp::model::{ClientJsonRpcMessage, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage};
+use rmcp::model::{
+    ClientJsonRpcMessage, ClientRequest, GetExtensions, JsonRpcMessage, ServerJsonRpcMessage,
+};
 use rmcp::transport::Transport;
 use serde_json::{Value, json};
 use tokio::runtime::Handle;
 use tokio::sync::{OwnedSemaphorePermit, Semaphore, mpsc};
 use v4a::Options;
-use v4a_cli::{Line, Signals, longest_line, print_json, read_line};
+use v4a_cli::{Line, Signals, longest_line, read_line};
 
+use crate::batches::Batches;
 use crate::tools;
 
 /// How many bytes of requests may wait, each counted as at least [`LEAST_BYTES`].
@@ -29,7 +32,9 @@ const INVALID_REQUEST: i32 = -32600;
 
 pub(crate) struct Stdio {
     input: mpsc::UnboundedReceiver<Queued>,
-    is_input_over: bool,
+    /// It has no permits, and is closed when the input ends.
+    end_of_input: Arc<Semaphore>,
+    batches: Batches,
     waiting: VecDeque<Queued>,
     /// Its one permit travels with the request in progress, and returns when that is dropped.
     turn: Arc<Semaphore>,
@@ -47,6 +52,8 @@ struct Incoming {
     /// The ID of the request that this message cancels.
     cancels: Option<Value>,
     size: usize,
+    /// For the first message of a batch, the IDs of all in it that get a reply.
+    batch: Vec<Value>,
 }
 
 impl Stdio {
@@ -55,26 +62,38 @@ impl Stdio {
         let (room, runtime) = (Arc::new(Semaphore::new(READ_AHEAD_BYTES)), Handle::current());
         std::thread::Builder::new().spawn(move || {
             let (mut stdin, limit) = (io::stdin().lock(), longest_line(&Options::safe()));
+            let queue = |incoming: Incoming| {
+                let size = incoming.size.min(READ_AHEAD_BYTES) as u32;
+                let share = runtime.block_on(room.clone().acquire_many_owned(size));
+                share.is_ok_and(|share| sender.send((incoming, share)).is_ok())
+            };
             while let Ok(Some(line)) = read_line(&mut stdin, limit)
-                && let incoming = Incoming::of(line, limit)
-                && let size = incoming.size.min(READ_AHEAD_BYTES) as u32
-                && let Ok(share) = runtime.block_on(room.clone().acquire_many_owned(size))
-                && sender.send((incoming, share)).is_ok()
+                && Incoming::all_of(line, limit).into_iter().all(queue)
             {}
         })?;
         let (waiting, turn) = (VecDeque::new(), Arc::new(Semaphore::new(1)));
-        Ok(Self { input, is_input_over: false, waiting, turn, signals })
+        let (end_of_input, batches) = (Arc::new(Semaphore::new(0)), Batches::default());
+        Ok(Self { input, end_of_input, batches, waiting, turn, signals })
+    }
+
+    pub(crate) fn end_of_input(&self) -> Arc<Semaphore> {
+        self.end_of_input.clone()
     }
 
     /// Returns a message that does not have to wait.
-    fn admit(&mut self, (incoming, share): Queued) -> Option<ClientJsonRpcMessage> {
+    fn admit(&mut self, (mut incoming, share): Queued) -> Option<ClientJsonRpcMessage> {
+        self.batches.open(std::mem::take(&mut incoming.batch));
+        if let Some(id) = &incoming.cancels {
+            self.batches.settle(id, None).ok()?;
+        }
         if let Some(id) = &incoming.cancels
             && let Some(index) = self.waiting.iter().position(|(waiting, _)| waiting.id == *id)
         {
             self.waiting.remove(index);
             return None;
         }
-        if matches!(incoming.message, Ok(JsonRpcMessage::Request(_)) | Err(_)) {
+        let is_ping = matches!(&incoming.message, Ok(JsonRpcMessage::Request(it)) if matches!(it.request, ClientRequest::PingRequest(_)));
+        if incoming.gets_a_reply() && !is_ping {
             self.waiting.push_back((incoming, share));
             return None;
         }
@@ -89,12 +108,12 @@ impl Transport<RoleServer> for Stdio {
         &mut self,
         message: ServerJsonRpcMessage,
     ) -> impl Future<Output = io::Result<()>> + Send + 'static {
-        std::future::ready(print_json(&message))
+        std::future::ready(self.batches.send(json!(message)))
     }
 
     async fn receive(&mut self) -> Option<ClientJsonRpcMessage> {
         loop {
-            let is_ending = self.is_input_over || self.signals.were_received();
+            let is_ending = self.end_of_input.is_closed() || self.signals.were_received();
             let has_next = !self.waiting.is_empty() || is_ending;
             tokio::select! {
                 biased;
@@ -106,7 +125,7 @@ impl Transport<RoleServer> for Stdio {
                             return Some(JsonRpcMessage::Request(request));
                         }
                         Ok(other) => return Some(other),
-                        Err(reply) => print_json(&reply).ok()?,
+                        Err(reply) => self.batches.send(reply).ok()?,
                     }
                 }
                 incoming = self.input.recv(), if !is_ending => match incoming {
@@ -115,7 +134,7 @@ impl Transport<RoleServer> for Stdio {
                             return Some(message);
                         }
                     }
-                    None => self.is_input_over = true,
+                    None => self.end_of_input.close(),
                 },
             }
         }
@@ -127,7 +146,8 @@ impl Transport<RoleServer> for Stdio {
 }
 
 impl Incoming {
-    fn of(line: Line, limit: u64) -> Self {
+    /// One, unless the line is a batch.
+    fn all_of(line: Line, limit: u64) -> Vec<Self> {
         let text = match line {
             Line::Whole(text) => text,
             Line::TooLong(start) => {
@@ -135,28 +155,45 @@ impl Incoming {
                     "the request is longer than the limit of {} MiB; split it",
                     limit >> 20
                 );
-                return Self::rejected(&start, INVALID_REQUEST, why);
+                return vec![Self::rejected(&start, INVALID_REQUEST, why)];
             }
         };
-        let value: Value = match serde_json::from_slice(&text) {
-            Ok(value) => value,
-            Err(error) => {
-                return Self::rejected(
-                    &text,
-                    PARSE_ERROR,
-                    format!("the request is not valid JSON: {error}"),
+        match serde_json::from_slice(&text) {
+            Ok(Value::Array(values)) if !values.is_empty() => {
+                let mut all = Vec::from_iter(
+                    values.into_iter().map(|it| Self::of(it.to_string().as_bytes(), it)),
                 );
+                all[0].batch =
+                    all.iter().filter(|it| it.gets_a_reply()).map(|it| it.id.clone()).collect();
+                all
             }
-        };
+            Ok(value) => vec![Self::of(&text, value)],
+            Err(error) => vec![Self::rejected(
+                &text,
+                PARSE_ERROR,
+                format!("the request is not valid JSON: {error}"),
+            )],
+        }
+    }
+
+    fn gets_a_reply(&self) -> bool {
+        matches!(self.message, Ok(JsonRpcMessage::Request(_)) | Err(_))
+    }
+
+    fn of(text: &[u8], value: Value) -> Self {
         let is_cancellation = value["method"] == "notifications/cancelled";
         let cancels = value["params"].get("requestId").filter(|_| is_cancellation).cloned();
         let id = value["id"].clone();
         match serde_json::from_value(value) {
-            Ok(message) => {
-                Self { message: Ok(message), id, cancels, size: text.len().max(LEAST_BYTES) }
-            }
+            Ok(message) => Self {
+                message: Ok(message),
+                id,
+                cancels,
+                size: text.len().max(LEAST_BYTES),
+                batch: Vec::new(),
+            },
             Err(error) => {
-                Self::rejected(&text, INVALID_REQUEST, format!("not a valid request: {error}"))
+                Self::rejected(text, INVALID_REQUEST, format!("not a valid request: {error}"))
             }
         }
     }
@@ -171,6 +208,12 @@ impl Incoming {
             }
             _ => json!({"jsonrpc": "2.0", "id": id, "error": {"code": code, "message": why}}),
         };
-        Self { message: Err(reply), id: json!(id), cancels: None, size: LEAST_BYTES }
+        Self {
+            message: Err(reply),
+            id: json!(id),
+            cancels: None,
+            size: LEAST_BYTES,
+            batch: Vec::new(),
+        }
     }
 }
