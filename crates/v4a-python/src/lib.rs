@@ -10,7 +10,7 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use v4a::{Options, Workspace, binding};
+use v4a::{Occurrences, Options, Workspace, binding};
 
 pyo3::create_exception!(_native, Refused, PyException, "Carries a failed outcome, as JSON.");
 pyo3::create_exception!(v4a, DiffError, PyValueError, "There is no patch between the two.");
@@ -24,17 +24,17 @@ fn to_json(outcome: &v4a::json::Outcome) -> String {
 }
 
 fn profile_options(profile: &str) -> PyResult<Options> {
-    binding::options(profile, false, None, false).map_err(PyValueError::new_err)
+    binding::options(profile, false, None, false, &[]).map_err(PyValueError::new_err)
 }
 
-/// The profile, `overwrite`, `encoding` and `sync`.
+/// The profile, `overwrite`, `encoding`, `sync` and `deny`.
 #[derive(FromPyObject)]
-struct Settings(PyBackedStr, bool, Option<PyBackedStr>, bool);
+struct Settings(PyBackedStr, bool, Option<PyBackedStr>, bool, Vec<String>);
 
 impl Settings {
     fn options(&self) -> PyResult<Options> {
-        let Self(profile, overwrite, encoding, sync) = self;
-        binding::options(profile, *overwrite, encoding.as_deref(), *sync)
+        let Self(profile, overwrite, encoding, sync, deny) = self;
+        binding::options(profile, *overwrite, encoding.as_deref(), *sync, deny)
             .map_err(PyValueError::new_err)
     }
 }
@@ -100,6 +100,12 @@ fn apply_diff(py: Python<'_>, text: &str, diff: &str, profile: &str) -> PyResult
 }
 
 #[pyfunction]
+fn apply_replace(py: Python<'_>, text: &str, old: &str, new: &str, all: bool) -> PyResult<String> {
+    let occurrences = if all { Occurrences::All } else { Occurrences::ONE };
+    py.detach(|| v4a::apply_replace(text, old, new, occurrences)).map_err(refused)
+}
+
+#[pyfunction]
 fn create_from_diff(py: Python<'_>, diff: &str, profile: &str) -> PyResult<String> {
     let options = profile_options(profile)?;
     py.detach(|| options.create_from_diff(diff)).map_err(refused)
@@ -152,7 +158,7 @@ mod _native {
     use super::syntax::{Stream, parse};
     #[pymodule_export]
     use super::{
-        DiffError, Refused, apply, apply_diff, apply_in_memory, corpus, create_from_diff, detect,
-        diff_files, diff_paths, tool_specs,
+        DiffError, Refused, apply, apply_diff, apply_in_memory, apply_replace, corpus,
+        create_from_diff, detect, diff_files, diff_paths, tool_specs,
     };
 }

@@ -7,7 +7,7 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use v4a::binding::{self, Finished, Need, PatchInput, Step, Task};
+use v4a::binding::{self, Answer, Finished, Need, PatchInput, Step, Task};
 
 use crate::{Settings, refused, to_json};
 
@@ -55,8 +55,16 @@ impl Core {
         Self(self.0.clone().configured(asks_approval, history_bytes))
     }
 
-    fn diff(&self, py: Python<'_>) -> Vec<u8> {
-        py.detach(|| self.0.diff())
+    fn guarded(&self, guards_reads: bool, concurrency: usize) -> Self {
+        Self(self.0.clone().guarded(guards_reads, concurrency))
+    }
+
+    fn checkpoint(&self, py: Python<'_>) -> u64 {
+        py.detach(|| self.0.checkpoint())
+    }
+
+    fn diff(&self, py: Python<'_>, since: Option<u64>) -> PyResult<Vec<u8>> {
+        py.detach(|| self.0.diff(since)).map_err(refused)
     }
 
     fn patch(
@@ -76,8 +84,16 @@ impl Core {
         self.start(Task::Commit(Box::new(plan.plan.clone())), cancel)
     }
 
-    fn undo(&self, cancel: Option<&Cancel>) -> Job {
-        self.start(Task::Undo, cancel)
+    fn reject(&self, reason: String) -> Job {
+        self.start(Task::Reject(reason), None)
+    }
+
+    fn undo(&self, to: Option<u64>, merge: bool, cancel: Option<&Cancel>) -> Job {
+        self.start(Task::Undo(to, merge), cancel)
+    }
+
+    fn mark_read(&self, path: PathBuf, directory: PathBuf) -> Job {
+        self.start(Task::MarkRead(path.to_string_lossy().into(), directory), None)
     }
 
     fn call(&self, call: String, cancel: Option<&Cancel>) -> Job {
@@ -107,6 +123,13 @@ pub(crate) struct Job {
 /// What a job needs or has come to: a kind, a path or JSON, and bytes or an object.
 type Stepped = (&'static str, String, Option<Payload>);
 
+/// What comes with the name of an answer.
+#[derive(FromPyObject)]
+enum Given {
+    Bytes(PyBackedBytes),
+    Plan(Py<Plan>),
+}
+
 #[derive(IntoPyObject)]
 enum Payload {
     Bytes(Vec<u8>),
@@ -121,23 +144,34 @@ impl Job {
         self.cancel.cancel();
     }
 
-    fn step(&self, py: Python<'_>, kind: &str, data: Option<PyBackedBytes>) -> PyResult<Stepped> {
-        let answer = binding::answer(kind, data.as_deref());
+    /// What it needs next, or else just what it has come to.
+    fn step(
+        &self,
+        py: Python<'_>,
+        answers: Vec<(String, Option<Given>)>,
+    ) -> PyResult<Vec<Stepped>> {
+        let answer = |(name, given): (String, _)| match given {
+            Some(Given::Plan(it)) => Answer::Verdict(Ok(Box::new(it.get().plan.clone()))),
+            Some(Given::Bytes(data)) => binding::answer(&name, Some(&data)),
+            None => binding::answer(&name, None),
+        };
+        let answers = answers.into_iter().map(answer).collect();
         let step =
-            py.detach(|| self.job.lock().unwrap_or_else(PoisonError::into_inner).step(answer));
+            py.detach(|| self.job.lock().unwrap_or_else(PoisonError::into_inner).step(answers));
         let plan = |plan| Py::new(py, Plan { plan, core: self.core.clone() }).map(Payload::Plan);
+        let describe = |need| {
+            Ok(match need {
+                Need::Read(path) => ("read", path, None),
+                Need::Write(path, data) => ("write", path, Some(Payload::Bytes(data))),
+                Need::Remove(path) => ("remove", path, None),
+                Need::Approve(it) => ("approve", String::new(), Some(plan(*it)?)),
+            })
+        };
         let finished = match step.ok_or_else(|| PyValueError::new_err("the job is finished"))? {
-            Step::Needs(Need::Read(path)) => return Ok(("read", path, None)),
-            Step::Needs(Need::Write(path, data)) => {
-                return Ok(("write", path, Some(Payload::Bytes(data))));
-            }
-            Step::Needs(Need::Remove(path)) => return Ok(("remove", path, None)),
-            Step::Needs(Need::Approve(it)) => {
-                return Ok(("approve", String::new(), Some(plan(*it)?)));
-            }
+            Step::Needs(needs) => return needs.into_iter().map(describe).collect(),
             Step::Finished(finished) => finished.map_err(refused)?,
         };
-        Ok(match finished {
+        Ok(vec![match finished {
             Finished::Plan(it) => ("finished", String::new(), Some(plan(it)?)),
             Finished::Report(report) => {
                 let outcome = to_json(&report.to_json());
@@ -146,7 +180,7 @@ impl Job {
             Finished::Reply(reply) => {
                 ("finished", reply.map(|reply| reply.message.to_string()).unwrap_or_default(), None)
             }
-        })
+        }])
     }
 }
 
@@ -168,11 +202,23 @@ pub(crate) struct Plan {
 
 #[pymethods]
 impl Plan {
-    /// Its paths, its diff and its outcome.
-    fn summary(&self, py: Python<'_>) -> (Vec<PathBuf>, Vec<u8>, String) {
+    fn content(&self, path: PathBuf) -> PyResult<Option<Vec<u8>>> {
+        Ok(self.plan.content(path).map_err(refused)?.map(|content| content.bytes().into()))
+    }
+
+    fn amend(&self, path: PathBuf, content: &[u8]) -> PyResult<Self> {
+        Ok(Self { plan: self.plan.amend(path, content).map_err(refused)?, core: self.core.clone() })
+    }
+
+    fn with_note(&self, note: &str) -> Self {
+        Self { plan: self.plan.with_note(note), core: self.core.clone() }
+    }
+
+    /// Its paths, its diff, its outcome and its call's ID.
+    fn summary(&self, py: Python<'_>) -> (Vec<PathBuf>, Vec<u8>, String, Option<&str>) {
         let Self { plan, core } = self;
         let paths = core.paths(plan).into_iter().map(Into::into);
-        (paths.collect(), py.detach(|| plan.diff()), to_json(&plan.to_json()))
+        (paths.collect(), py.detach(|| plan.diff()), to_json(&plan.to_json()), plan.call_id())
     }
 
     fn only(&self, py: Python<'_>, choices: &str) -> PyResult<Self> {

@@ -28,8 +28,17 @@ impl Stream {
     }
 
     /// The operations that the piece completed, if any.
-    fn push(&mut self, piece: &str) -> PyResult<Option<String>> {
-        Ok(self.0.as_mut().ok_or_else(finished)?.push(piece).map(|patch| patch.to_string()))
+    fn push(&mut self, piece: &str, is_json: bool) -> PyResult<Option<String>> {
+        Ok(self
+            .0
+            .as_mut()
+            .ok_or_else(finished)?
+            .push(piece, is_json)
+            .map(|patch| patch.to_string()))
+    }
+
+    fn patch(&self) -> PyResult<Option<String>> {
+        Ok(self.0.as_ref().ok_or_else(finished)?.patch().map(|patch| patch.to_string()))
     }
 
     fn progress(&self) -> PyResult<Vec<(String, usize, usize)>> {

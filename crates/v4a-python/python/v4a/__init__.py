@@ -1,12 +1,14 @@
-"""Applies the patches that coding models write (``*** Begin Patch``, Codex's ``apply_patch``).
+"""Applies the edits that coding models write: patches, string replacements and whole files.
 
-Start with :class:`Session`, or :class:`AsyncSession` for files that are not on this disk.
+Start with :class:`Session`, or :class:`AsyncSession` for files that are not on this disk. For one
+text, there are :func:`apply_diff` and :func:`apply_replace`.
 
 Every function releases the GIL while it works. A refused patch raises :class:`PatchError`, whose
 text is meant for the model.
 """
 
-from ._apply import apply, apply_diff, apply_in_memory, diff
+from ._apply import apply, apply_diff, apply_in_memory, apply_replace, diff
+from ._edits import Edit, Replace, Write, replace, write
 from ._jobs import Host
 from ._native import Cancel, DiffError
 from ._outcome import (
@@ -20,8 +22,8 @@ from ._outcome import (
     Profile,
     Result,
 )
-from ._plan import FileEdits, Plan, TextEdit
-from ._session import AsyncSession, Session
+from ._plan import FileEdits, Plan, Rejection, TextEdit
+from ._session import AsyncSession, Checkpoint, Session
 from ._syntax import Add, Delete, FileProgress, Hunk, Line, Patch, Stream, Update, parse
 from ._tool import (
     Call,
@@ -32,6 +34,10 @@ from ._tool import (
     freeform_tool,
     function_tool,
     instructions,
+    bedrock_tool,
+    gemini_tool,
+    replace_tool,
+    write_tool,
 )
 
 __all__ = [
@@ -73,4 +79,16 @@ __all__ = [
     "function_tool",
     "instructions",
     "parse",
+    "apply_replace",
+    "Edit",
+    "Replace",
+    "Write",
+    "replace",
+    "write",
+    "Rejection",
+    "Checkpoint",
+    "bedrock_tool",
+    "gemini_tool",
+    "replace_tool",
+    "write_tool",
 ]

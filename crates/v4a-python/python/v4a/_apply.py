@@ -19,7 +19,7 @@ def apply(
     sync: bool = False,
 ) -> Result:
     """Applies a patch to a directory. With ``diff``, the result has the change in git's format."""
-    settings = (profile, overwrite, encoding, sync)
+    settings = (profile, overwrite, encoding, sync, list[str]())
     return Result(*checked(_native.apply, patch, root, settings, dry_run, diff))
 
 
@@ -34,7 +34,7 @@ def apply_in_memory(
 
     The result's ``contents`` are bytes if any file was given as bytes, and else text.
     """
-    settings = (profile, overwrite, None, False)
+    settings = (profile, overwrite, None, False, list[str]())
     outcome, after = checked(_native.apply_in_memory, patch, dict(files), settings)
     contents: dict[str, Any] = after
     if all(isinstance(content, str) for content in files.values()):
@@ -64,6 +64,11 @@ def apply_diff(
     if mode == "create":
         return checked(_native.create_from_diff, diff, profile)
     raise ValueError(f"unknown mode {mode!r}: use 'default' or 'create'")
+
+
+def apply_replace(text: str, old: str, new: str, *, all: bool = False) -> str:
+    """Replaces a string in one text, as :func:`replace` does in a file."""
+    return checked(_native.apply_replace, text, old, new, all)
 
 
 def diff(

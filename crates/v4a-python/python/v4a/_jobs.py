@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from . import _native
 from ._outcome import PatchError, checked
-from ._plan import Plan, plan_of
+from ._plan import Plan, Rejection, native_of, plan_of
 
 if TYPE_CHECKING:
     import asyncio
 
-Approver: TypeAlias = Callable[[Plan], bool | Awaitable[bool]]
+Verdict: TypeAlias = bool | Plan | Rejection
+Approver: TypeAlias = Callable[[Plan], Verdict | Awaitable[Verdict]]
 #: What a job came to: JSON, and a native plan or report.
 Finished: TypeAlias = tuple[str, Any]
-_Answer: TypeAlias = tuple[str, bytes | None]
+_Answer: TypeAlias = tuple[str, bytes | _native.Plan | None]
 
 _log = logging.getLogger("v4a")
 
@@ -55,19 +56,19 @@ def _plain(value: Any) -> object:
 
 def run(job: _native.Job, approve: Approver | None) -> Finished:
     """Runs a job on disk, which needs nothing but approval."""
-    kind, text, value = checked(job.step, "done", None)
+    [(kind, text, value)] = checked(job.step, [])
     while kind == "approve":
-        kind, text, value = checked(job.step, *_ask(approve, plan_of(value)))
+        [(kind, text, value)] = checked(job.step, [_ask(approve, plan_of(value))])
     return text, value
 
 
 def _ask(approve: Approver | None, plan: Plan) -> _Answer:
     try:
         verdict = approve is not None and approve(plan)
+        if not inspect.isawaitable(verdict):
+            return _verdict(verdict)
     except Exception:  # noqa: BLE001
         return _approver_failed()
-    if not inspect.isawaitable(verdict):
-        return _verdict(verdict)
     import asyncio  # It is slow to import, and most programs that get here have done so.
 
     try:
@@ -91,9 +92,13 @@ async def _await_verdict(approve: Approver | None, plan: Plan) -> _Answer:
 
 
 def _verdict(verdict: object) -> _Answer:
+    if isinstance(verdict, Plan):
+        return "approved", native_of(verdict)
+    if isinstance(verdict, Rejection):
+        return "denied", str(verdict.reason).encode(errors="backslashreplace")
     # NumPy's booleans count too, but no other value that happens to be true.
     if type(verdict).__name__ not in ("bool", "bool_"):
-        _log.error("the approver returned %r, not True or False; the patch is refused", verdict)
+        _log.error("the approver returned %r, not True or False, a plan or a Rejection", verdict)
         return "denied", None
     return "approved" if verdict else "denied", None
 
@@ -114,19 +119,19 @@ class HostedRun:
 
     async def finish(self, turn: "asyncio.Lock", approve: Approver | None) -> Finished:
         """Holds ``turn`` except during approval. If it is cancelled, it rolls back first."""
-        answer: _Answer = ("done", None)
+        answers: list[_Answer] = []
         while True:
             async with turn:
-                kind, text, value = await self._serve(answer)
+                kind, text, value = await self._serve(answers)
             if kind == "finished":
                 return text, value
-            answer = await _await_verdict(approve, plan_of(value))
+            answers = [await _await_verdict(approve, plan_of(value))]
 
-    async def _serve(self, answer: _Answer) -> tuple[str, str, Any]:
+    async def _serve(self, answers: list[_Answer]) -> tuple[str, str, Any]:
         try:
-            kind, text, value = checked(self._job.step, *answer)
-            while kind not in ("approve", "finished"):
-                kind, text, value = checked(self._job.step, *await self._meet(kind, text, value))
+            needs = checked(self._job.step, answers)
+            while needs[0][0] not in ("approve", "finished"):
+                needs = checked(self._job.step, await self._meet_all(needs))
         except PatchError as error:
             if self._interruption:
                 raise self._interruption from error
@@ -135,14 +140,38 @@ class HostedRun:
             raise error from next(told, None)
         if self._interruption:
             raise self._interruption
-        return kind, text, value
+        return needs[0]
+
+    async def _meet_all(self, needs: list[tuple[str, str, Any]]) -> list[_Answer]:
+        """Every call has ended when this does, so that a rollback cannot overtake a write."""
+        import asyncio  # It is slow to import, and has been by now.
+
+        if len(needs) == 1:
+            return [await self._meet(*needs[0])]
+        tasks = [asyncio.ensure_future(self._meet(*need)) for need in needs]
+        while not all(task.done() for task in tasks):
+            try:
+                await asyncio.wait(tasks)
+            except asyncio.CancelledError as interruption:
+                self._interrupt(interruption)
+                for task in tasks:
+                    task.cancel()
+        return [("failed", b"cancelled") if it.cancelled() else it.result() for it in tasks]
+
+    def _interrupt(self, interruption: BaseException) -> _Answer:
+        """It is raised again after the rollback."""
+        self._interruption = self._interruption or interruption
+        self._job.cancel()
+        return "failed", _describe(interruption)
 
     async def _meet(self, kind: str, path: str, data: bytes) -> _Answer:
         try:
+            call = getattr(self._host, kind)(*((path, data) if kind == "write" else (path,)))
+            if not inspect.isawaitable(call):
+                return self._interrupt(TypeError(f"the host's {kind} must be async"))
+            content = await call
             if kind == "read":
-                content = await self._host.read(path)
                 return "read", None if content is None else bytes(memoryview(content))
-            await (self._host.write(path, data) if kind == "write" else self._host.remove(path))
         except (FileNotFoundError, NotADirectoryError) as error:
             return "missing", _describe(error)
         except IsADirectoryError as error:
@@ -152,10 +181,8 @@ class HostedRun:
             return "failed", _describe(error)
         except GeneratorExit:
             raise
-        except BaseException as interruption:  # noqa: BLE001 - raised again after the rollback
-            self._interruption = interruption
-            self._job.cancel()
-            return "failed", _describe(interruption)
+        except BaseException as interruption:  # noqa: BLE001
+            return self._interrupt(interruption)
         return "done", None
 
 

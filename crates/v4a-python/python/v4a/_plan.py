@@ -55,6 +55,8 @@ class Plan:
     diff: bytes
     _outcome: str = field(default='{"message":"","files":[],"notes":[]}', repr=False, compare=False)
     _handle: "_Handle | None" = field(default=None, repr=False, compare=False)
+    call_id: str | None = field(default=None, repr=False, compare=False)
+    """The ID of the tool call that asked for it, if one did."""
 
     @property
     def files(self) -> tuple[File, ...]:
@@ -74,7 +76,7 @@ class Plan:
     def only(self, choices: Iterable[Choice] | Mapping[str, Iterable[int]]) -> "Plan":
         """The plan of some files and hunks: ``["a.py", ("b.py", 2)]``, or ``{"b.py": [1, 3]}``.
 
-        Hunks count from 1 in each file, and stay where this plan has them.
+        Each hunk of ``files`` has its name as ``choice``. The model is told what was left out.
         """
         if isinstance(choices, str):
             raise TypeError("give a list of paths, not one path")
@@ -82,10 +84,33 @@ class Plan:
             choices = [(path, hunk) for path, hunks in choices.items() for hunk in hunks]
         return plan_of(checked(native_of(self).only, json.dumps(list(choices), default=os.fspath)))
 
+    def content(self, path: StrPath) -> bytes | None:
+        """The bytes that a commit would leave in a file of the plan; ``None`` if it goes."""
+        return checked(native_of(self).content, path)
+
+    def amend(self, path: StrPath, content: bytes | str) -> "Plan":
+        """The plan that writes this to one of its files instead. Text is written as UTF-8.
+
+        The model is shown how it differs from what it asked for.
+        """
+        data = content.encode() if isinstance(content, str) else bytes(memoryview(content))
+        return plan_of(checked(native_of(self).amend, path, data))
+
+    def with_note(self, note: str) -> "Plan":
+        """The same plan, with a note for the model."""
+        return plan_of(native_of(self).with_note(note))
+
     def text_edits(self) -> list[FileEdits]:
         """The edits that take each file's text to what a commit would write."""
         files = native_of(self).text_edits()
         return [FileEdits(old, new, json.loads(edits)) for old, new, edits in files]
+
+
+@dataclass(frozen=True)
+class Rejection:
+    """An approver's refusal of a plan. The model is told the reason."""
+
+    reason: str
 
 
 class _Handle:
@@ -102,8 +127,8 @@ class _Handle:
 
 
 def plan_of(native: _native.Plan) -> Plan:
-    paths, diff, outcome = native.summary()
-    return Plan(tuple(paths), diff, outcome, _Handle(native))
+    paths, diff, outcome, call_id = native.summary()
+    return Plan(tuple(paths), diff, outcome, _Handle(native), call_id)
 
 
 def native_of(plan: Plan) -> _native.Plan:

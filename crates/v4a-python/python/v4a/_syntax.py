@@ -95,6 +95,10 @@ def _patch(text: str) -> Patch:
     return Patch(data["environment_id"], operations, tuple(data.get("literal_paths", ())))
 
 
+def _operations(text: str | None) -> list[Add | Delete | Update]:
+    return list(_patch(text).operations) if text else []
+
+
 def patch_json(patch: Patch) -> str:
     names = {Add: "add", Delete: "delete", Update: "update"}
     operations = [{"op": names[type(each)], **asdict(each)} for each in patch.operations]
@@ -114,8 +118,17 @@ class Stream:
 
     def push(self, piece: str) -> list[Add | Delete | Update]:
         """Takes the next piece, and returns the operations that it completed."""
-        completed = self._stream.push(piece)
-        return list(_patch(completed).operations) if completed else []
+        return _operations(self._stream.push(piece, False))
+
+    def push_json(self, delta: str) -> list[Add | Delete | Update]:
+        """As :meth:`push`, for the next piece of a call's JSON arguments."""
+        return _operations(self._stream.push(delta, True))
+
+    @property
+    def patch(self) -> Patch | None:
+        """The operations so far, to plan for a preview. ``None`` until one says enough."""
+        so_far = self._stream.patch()
+        return _patch(so_far) if so_far else None
 
     @property
     def progress(self) -> list[FileProgress]:

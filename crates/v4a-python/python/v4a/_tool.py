@@ -3,12 +3,15 @@
 import json
 from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, Literal, TypeAlias
 
 from . import _native
 from ._jobs import Approver, call_json, run
 from ._outcome import Profile, StrPath, checked
 from ._session import reply_of
+
+#: Whose form a tool definition has. ``responses`` and ``chat`` are OpenAI's.
+Api: TypeAlias = Literal["responses", "chat", "anthropic", "gemini", "bedrock"]
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ class Handler:
         return reply_of(run(self._core().command(call_id, list(argv), cancel), self.approve))
 
     def _core(self) -> _native.Core:
-        settings = (self.profile, self.overwrite, None, False)
+        settings = (self.profile, self.overwrite, None, False, list[str]())
         core = checked(_native.Core.on_disk, self.root, dict(self.environments), settings)
         return core.configured(self.approve is not None, None)
 
@@ -75,6 +78,26 @@ def chat_tool() -> dict[str, Any]:
 def anthropic_tool() -> dict[str, Any]:
     """The definition of a tool for Anthropic's Messages API."""
     return dict(json.loads(_native.tool_specs())["anthropic"])
+
+
+def gemini_tool() -> dict[str, Any]:
+    """The function declaration for the Gemini API."""
+    return dict(json.loads(_native.tool_specs())["gemini"])
+
+
+def bedrock_tool() -> dict[str, Any]:
+    """The definition of a tool for Bedrock's Converse API."""
+    return dict(json.loads(_native.tool_specs())["bedrock"])
+
+
+def replace_tool(api: Api) -> dict[str, Any]:
+    """The definition of a tool that replaces a string in a file."""
+    return dict(json.loads(_native.tool_specs())["replace"][api])
+
+
+def write_tool(api: Api) -> dict[str, Any]:
+    """The definition of a tool that writes a whole file."""
+    return dict(json.loads(_native.tool_specs())["write"][api])
 
 
 def instructions() -> str:
