@@ -5,6 +5,7 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod addon;
+mod files;
 mod objects;
 mod reply;
 mod request;

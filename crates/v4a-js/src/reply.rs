@@ -2,7 +2,7 @@
 
 use serde_json::{Value, json};
 
-use crate::request::Files;
+use crate::files::Files;
 
 pub(crate) struct Reply {
     value: Value,

@@ -6,12 +6,9 @@ use std::path::PathBuf;
 use serde::Deserialize;
 use v4a::{Options, binding};
 
+use crate::files::FileList;
 use crate::objects::Id;
 use crate::reply::Fault;
-
-/// Each file's path and length. Their bytes follow one another beside the request or reply.
-pub(crate) type FileList = Vec<(String, usize)>;
-pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -87,9 +84,4 @@ impl Settings {
 
 pub(crate) fn profile_options(profile: &str) -> Result<Options, Fault> {
     binding::options(profile, false, None, false).map_err(Fault::Usage)
-}
-
-pub(crate) fn take_files(list: FileList, data: &mut &[u8]) -> Files {
-    let take = |(path, length)| (path, data.split_off(..length).unwrap_or_default().into());
-    list.into_iter().map(take).collect()
 }

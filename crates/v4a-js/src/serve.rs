@@ -8,9 +8,10 @@ use v4a::binding::{self, Core, Finished, Need, PatchInput, Step, Stream, Task};
 use v4a::json::Outcome;
 use v4a::{Cancel, Error, ErrorKind, HistoryLimit, Options, Plan};
 
+use crate::files::take_files;
 use crate::objects::{Object, Objects, lock};
 use crate::reply::{self, Fault, Reply};
-use crate::request::{Method, Place, Request, Settings, profile_options, take_files};
+use crate::request::{Method, Place, Request, Settings, profile_options};
 
 type Result<T = Reply> = std::result::Result<T, Fault>;
 
