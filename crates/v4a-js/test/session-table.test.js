@@ -43,7 +43,8 @@ async function follow(t, { files, steps }, open) {
     },
     async diff() {
       const cwd = scratch(t, files);
-      run("git", ["apply", "--allow-empty"], { cwd, input: await session.diff() });
+      const args = ["-c", "core.autocrlf=false", "apply", "--allow-empty"];
+      run("git", args, { cwd, input: await session.diff() });
       assert.deepEqual(readFiles(cwd), expected);
     },
   };

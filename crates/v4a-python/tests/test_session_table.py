@@ -81,7 +81,8 @@ def subject(request, tmp_path, programs):
 
 
 def apply_with_git(directory, diff):
-    subprocess.run(["git", "apply", "--allow-empty"], input=diff, cwd=directory, check=True)
+    argv = ["git", "-c", "core.autocrlf=false", "apply", "--allow-empty"]
+    subprocess.run(argv, input=diff, cwd=directory, check=True)
 
 
 def apply_with_libgit2(directory, diff):

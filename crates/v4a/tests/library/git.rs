@@ -30,6 +30,7 @@ fn assert_git_agrees(old: &Tree, new: &Tree, diff: &[u8], case: &str) {
     for (flags, expected) in [(&[][..], new), (&["--reverse"], old)] {
         let mut git = Command::new("git");
         git.env("GIT_CONFIG_GLOBAL", "/dev/null")
+            .env("GIT_CONFIG_NOSYSTEM", "1")
             .env("GIT_CEILING_DIRECTORIES", scratch.path())
             .current_dir(&root);
         let output = git.args(["apply", "--allow-empty", "../diff"]).args(flags).output().unwrap();

@@ -69,7 +69,9 @@ fn scratch(scenario: &Scenario) -> Option<Scratch<'_>> {
 
 fn git(directory: &Path, args: &[&str], input: &[u8]) {
     let mut git = Command::new("git");
-    git.env("GIT_CONFIG_GLOBAL", "/dev/null").current_dir(directory).args(args);
+    // For Windows, git's system configuration sets `core.autocrlf`.
+    git.env("GIT_CONFIG_GLOBAL", "/dev/null").env("GIT_CONFIG_NOSYSTEM", "1");
+    git.current_dir(directory).args(args);
     let mut child = git.stdin(Stdio::piped()).stdout(Stdio::null()).spawn().unwrap();
     std::io::Write::write_all(&mut child.stdin.take().unwrap(), input).unwrap();
     assert!(child.wait().unwrap().success(), "{args:?}:\n{}", String::from_utf8_lossy(input));
