@@ -7,10 +7,11 @@ export default defineConfig(
   { ignores: ["js/generated"] },
   js.configs.recommended,
   typescript.configs.recommended,
-  { files: ["test/**"], languageOptions: { globals: globals.node } },
+  { files: ["test/**", "scripts/*.js"], languageOptions: { globals: globals.node } },
+  { files: ["test/playground/**"], languageOptions: { globals: globals.browser } },
   { files: ["**/*.cjs"], rules: { "@typescript-eslint/no-require-imports": "off" } },
   {
-    files: ["js/**/*.ts", "playground/*.ts", "scripts/*.ts"],
+    files: ["js/**/*.ts", "playground/**/*.ts", "scripts/*.ts"],
     extends: [typescript.configs.recommendedTypeChecked],
     languageOptions: { parserOptions: { projectService: true } },
     rules: { "@typescript-eslint/explicit-function-return-type": "error" },

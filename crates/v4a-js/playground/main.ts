@@ -1,90 +1,59 @@
-/** The playground's inputs. */
+/** Connects the panels, the tab's history and the buttons above them. */
 
-import { corpus } from "../js/conformance.js";
-import { parse } from "../js/index.js";
-import { resultOf } from "./result.js";
+import { element, find } from "./dom.js";
+import { copy, notify } from "./notice.js";
+import { EditPanel } from "./panels/edit.js";
+import { FilesPanel } from "./panels/files.js";
+import { catchStrayDrops } from "./panels/opening.js";
+import { ResultsPanel } from "./panels/results.js";
+import { offerScenarios } from "./panels/scenarios.js";
+import { FOLDER, zipped } from "./scenario-folder.js";
+import { BLANK, type Opened, addressOfScenario } from "./state/address.js";
+import type { Case } from "./state/case.js";
+import { CaseHistory } from "./state/history.js";
 
-const FIRST_SCENARIO = "315_shift_keeps_nesting";
-const scenarios = new Map(corpus.cases.map((each) => [each.name, each]));
-const picker = find<HTMLSelectElement>("#scenario");
-const patchField = find<HTMLTextAreaElement>("#patch");
-/** A field turns every line ending into LF, so a scenario's own text holds until it is edited. */
-const originals = new WeakMap<HTMLTextAreaElement, [shown: string, exact: string]>();
+const filesPanel = new FilesPanel(changed);
+const editPanel = new EditPanel(() => changed(false));
+const resultsPanel = new ResultsPanel();
+const caseHistory = new CaseHistory(show);
 
-function find<T extends Element>(selector: string, within: ParentNode = document): T {
-  return within.querySelector(selector) as T;
+function entered(): Case {
+  return { files: filesPanel.files, edit: editPanel.edit };
 }
 
-function fill(field: HTMLTextAreaElement, text: string): void {
-  field.value = text;
-  originals.set(field, [field.value, text]);
+function show(opened: Opened): void {
+  filesPanel.show(opened.case.files);
+  editPanel.show(opened.case.edit);
+  find("#description").textContent = opened.description;
+  find("#return").hidden = !caseHistory.setAside;
+  void resultsPanel.show(entered());
 }
 
-function textOf(field: HTMLTextAreaElement): string {
-  const original = originals.get(field);
-  return original?.[0] === field.value ? original[1] : field.value;
+function changed(losesText: boolean): void {
+  find("#description").textContent = "";
+  caseHistory.save(entered(), losesText);
+  void resultsPanel.show(entered());
 }
 
-function addFile(path: string, content: string): void {
-  const row = find(".file", find<HTMLTemplateElement>("#file").content).cloneNode(true) as Element;
-  find<HTMLInputElement>("input", row).value = path;
-  fill(find("textarea", row), content);
-  find("button", row).addEventListener("click", () => {
-    row.remove();
-    edited();
-  });
-  find("#files").append(row);
+function copyLink(): void {
+  const link = caseHistory.link();
+  if (link) void copy(link, "the link. It holds the files and the patch");
+  else notify("This case is too large for a link. Download it instead.");
 }
 
-function filesFor(patch: string): Map<string, string> {
-  const rows = [...document.querySelectorAll("#files .file")].map((row) => ({
-    path: find<HTMLInputElement>("input", row).value,
-    content: textOf(find("textarea", row)),
-  }));
-  const unclaimed = existingPaths(patch).filter((path) => rows.every((row) => row.path !== path));
-  const named = rows.map(
-    ({ path, content }) => [path || unclaimed.shift() || "", content] as const,
-  );
-  return new Map(named.filter(([path]) => path));
+async function download(): Promise<void> {
+  const shown = entered();
+  const results = await resultsPanel.show(shown);
+  if (!results) return notify("A case needs results before it can be downloaded.");
+  const href = URL.createObjectURL(new Blob([zipped(shown, results)], { type: "application/zip" }));
+  element("a", { href, download: `${FOLDER}.zip` }).click();
+  URL.revokeObjectURL(href);
 }
 
-function existingPaths(patch: string): string[] {
-  try {
-    return [
-      ...new Set(parse(patch).operations.flatMap(({ op, path }) => (op === "add" ? [] : path))),
-    ];
-  } catch {
-    // Both profiles will show the error.
-    return [];
-  }
-}
-
-function show(): void {
-  const patch = textOf(patchField);
-  const files = filesFor(patch);
-  for (const profile of ["safe", "codex"] as const) {
-    find(`#${profile}`).replaceChildren(...(patch ? resultOf(profile, patch, files) : []));
-  }
-}
-
-function pick(): void {
-  const scenario = scenarios.get(picker.value);
-  find("#description").textContent = scenario?.description ?? "";
-  find("#files").replaceChildren();
-  for (const [path, content] of Object.entries(scenario?.files ?? { "": "" }))
-    addFile(path, content);
-  fill(patchField, scenario?.patch ?? "");
-  show();
-}
-
-function edited(): void {
-  picker.value = find("#description").textContent = "";
-  show();
-}
-
-picker.append(...[...scenarios.keys()].map((name) => new Option(name.replaceAll("_", " "), name)));
-picker.value = FIRST_SCENARIO;
-picker.addEventListener("change", pick);
-find("main").addEventListener("input", edited);
-find("#add").addEventListener("click", () => addFile("", ""));
-pick();
+offerScenarios((name) => caseHistory.go(addressOfScenario(name)));
+catchStrayDrops();
+find("#new").onclick = (): void => caseHistory.go(BLANK);
+find("#return").onclick = (): void => caseHistory.takeBack();
+find("#copy-link").onclick = copyLink;
+find("#download").onclick = (): void => void download().catch((error) => notify(String(error)));
+caseHistory.restore();

@@ -7,6 +7,8 @@
 mod addon;
 mod files;
 mod objects;
+#[cfg(target_family = "wasm")]
+mod rehearsal;
 mod reply;
 mod request;
 mod serve;

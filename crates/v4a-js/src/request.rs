@@ -1,5 +1,6 @@
 //! What JavaScript can ask for. `js/native.ts` writes these.
 
+#[cfg(not(target_family = "wasm"))]
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
@@ -15,6 +16,9 @@ use crate::reply::Fault;
 pub(crate) enum Request {
     /// A patch, files, settings, and whether the diff is wanted.
     ApplyInMemory(String, FileList, Settings, bool),
+    /// For the playground: a root, the texts in it, a profile and a patch.
+    #[cfg(target_family = "wasm")]
+    Rehearse(PathBuf, Vec<(PathBuf, String)>, String, String),
     /// A diff and a profile.
     Create(String, String),
     /// A patch and a profile.

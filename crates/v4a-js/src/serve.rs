@@ -32,6 +32,10 @@ fn serve(objects: &Objects, request: Request, mut data: &[u8]) -> Result {
             };
             Ok(Reply::with_files(json!(outcome), &files))
         }
+        #[cfg(target_family = "wasm")]
+        Request::Rehearse(root, files, profile, patch) => {
+            crate::rehearsal::run(&root, files, profile_options(&profile)?, |it| it.apply(&patch))
+        }
         Request::Create(diff, profile) => {
             Reply::of(profile_options(&profile)?.create_from_diff(&diff)?)
         }

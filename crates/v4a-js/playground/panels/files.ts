@@ -1,0 +1,95 @@
+/** The files before the edit, one row for each. */
+
+import { placeholder } from "@codemirror/view";
+
+import { element, find } from "../dom.js";
+import { TextField } from "../editor/text-field.js";
+import type { SourceFile } from "../state/case.js";
+import { ROOT, pathFaults } from "../state/paths.js";
+import { acceptFiles } from "./opening.js";
+
+interface Row {
+  box: HTMLElement;
+  path: HTMLInputElement;
+  fault: HTMLElement;
+  field: TextField;
+}
+
+export class FilesPanel {
+  private readonly rows: Row[] = [];
+  private readonly list = find("#files .rows");
+  private readonly addButton = find("#add");
+
+  constructor(private readonly onChange: (losesText: boolean) => void) {
+    find("#files small").textContent = `in ${ROOT}`;
+    this.addButton.onclick = (): void => {
+      this.add({ path: "", text: "" }).path.focus();
+      this.changed();
+    };
+    acceptFiles(find("#files"), (file) => {
+      const unused = this.rows.find(({ path, field }) => !path.value && !field.text);
+      if (unused) this.remove(unused);
+      this.add(file).box.scrollIntoView({ block: "nearest" });
+      this.changed();
+    });
+  }
+
+  get files(): SourceFile[] {
+    return this.rows.map(({ path, field }) => ({ path: path.value, text: field.text }));
+  }
+
+  show(files: SourceFile[]): void {
+    for (const row of [...this.rows]) this.remove(row);
+    for (const file of files) this.add(file);
+    this.flagPaths();
+  }
+
+  private add({ path: value, text }: SourceFile): Row {
+    const path = element("input", {
+      value,
+      ariaLabel: "Path",
+      placeholder: "Path, such as src/main.py",
+      autocomplete: "off",
+      autocapitalize: "off",
+      spellcheck: false,
+      oninput: () => this.changed(),
+    });
+    const hint = placeholder("Paste the file's text, or drop the file here");
+    const field = new TextField("Content", text, () => this.changed(), hint);
+    const remove = element("button", { className: "remove" }, "Remove");
+    const bar = element("div", { className: "bar" }, path, field.endings, remove);
+    const fault = element("p", { className: "fault", role: "alert" });
+    const box = element("div", { className: "file" }, bar, fault, field.view.dom);
+    const row = { box, path, fault, field };
+    remove.onclick = (): void => {
+      const index = this.rows.indexOf(row);
+      this.remove(row);
+      ((this.rows[index] ?? this.rows.at(-1))?.path ?? this.addButton).focus();
+      this.changed(true);
+    };
+    this.rows.push(row);
+    this.list.append(box);
+    return row;
+  }
+
+  private remove(row: Row): void {
+    this.rows.splice(this.rows.indexOf(row), 1);
+    row.field.view.destroy();
+    row.box.remove();
+  }
+
+  private changed(losesText = false): void {
+    this.flagPaths();
+    this.onChange(losesText);
+  }
+
+  private flagPaths(): void {
+    const faults = pathFaults(this.files);
+    for (const [index, { path, fault }] of this.rows.entries()) {
+      const words = faults[index]?.words ?? "";
+      path.ariaInvalid = String(words !== "");
+      // A screen reader would say it again at each keystroke.
+      if (fault.textContent !== words) fault.textContent = words;
+    }
+  }
+}

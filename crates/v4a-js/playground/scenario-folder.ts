@@ -1,0 +1,51 @@
+/** A case and its results as a scenario folder, in a zip file. `docs/conformance.md` has the format. */
+
+import { strToU8, zipSync } from "fflate";
+import { stringify } from "yaml";
+
+import { PROFILES, type Ran, type Results } from "./engine/result.js";
+import type { Case } from "./state/case.js";
+import { ROOT, placed } from "./state/paths.js";
+
+export const FOLDER = "playground_case";
+
+type Texts = Map<string, string>;
+
+const ROOT_IN_A_HEADER = new RegExp(`^((?:\\*\\*\\* [\\w ]+:|---|\\+\\+\\+) )${ROOT}(?=/)`, "gm");
+
+export function zipped({ files, edit }: Case, results: Results): Uint8Array<ArrayBuffer> {
+  const input = placed(files);
+  const patch = edit.patch.replace(ROOT_IN_A_HEADER, "$1{{root}}");
+  const folder: Texts = new Map([["patch.txt", patch]]);
+  const store = (directory: string, texts: Texts): void =>
+    texts.forEach((text, path) => folder.set(`${directory}/${path}`, text));
+  store("input", input);
+  const manifest: Record<string, unknown> = {
+    description: "Recorded in the playground.",
+    absolute_paths: patch === edit.patch ? undefined : true,
+  };
+  for (const profile of PROFILES) {
+    const { stored, entries } = treeAfter(input, results[profile]);
+    const outcome = results[profile].outcome.ok ? "applied" : "refused";
+    const isUnchanged = !results[profile].changes.length;
+    const tree = isUnchanged ? "unchanged" : stored.size ? `expected-${profile}` : "empty";
+    if (!isUnchanged) store(tree, stored);
+    manifest[profile] = { outcome, tree, entries: entries.size ? entries : undefined };
+  }
+  folder.set("scenario.yaml", stringify(manifest));
+  const named = [...folder].map(([path, text]) => [`${FOLDER}/${path}`, strToU8(text)] as const);
+  return zipSync(Object.fromEntries(named));
+}
+
+/** What a directory cannot store is declared: files outside the root, and empty directories. */
+function treeAfter(input: Texts, ran: Ran): { stored: Texts; entries: Map<string, object> } {
+  const stored = new Map(input);
+  const entries = new Map<string, object>();
+  for (const { path, after } of ran.changes) {
+    if (after === undefined) stored.delete(path);
+    else if (path.startsWith("../")) entries.set(path, { text: after });
+    else stored.set(path, after);
+  }
+  for (const path of ran.emptyDirectories) entries.set(path, { kind: "directory" });
+  return { stored, entries };
+}
