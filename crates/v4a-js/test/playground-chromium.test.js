@@ -1,0 +1,3 @@
+import { testPlayground } from "./playground/suite.js";
+
+await testPlayground("chromium");
