@@ -64,7 +64,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
 fn cargo_test(wine: &Wine) -> Result<Command> {
     let mut cargo = toolchain::cargo_for(TARGET)?;
-    wine.configure(&mut cargo).env(toolchain::setting(TARGET, "RUNNER"), "wine");
+    wine.configure(&mut cargo).env(toolchain::setting(TARGET, "RUNNER"), wine.runner());
     cargo.args(["test", "--quiet", "--tests", "--target", TARGET]);
     cargo.args(tools::PUBLISHED_CRATES.into_iter().flat_map(|name| ["--package", name]));
     Ok(cargo)
