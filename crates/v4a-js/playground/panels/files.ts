@@ -21,7 +21,6 @@ export class FilesPanel {
   private readonly addButton = find("#add");
 
   constructor(private readonly onChange: (losesText: boolean) => void) {
-    find("#files small").textContent = `in ${ROOT}`;
     this.addButton.onclick = (): void => {
       this.add({ path: "", text: "" }).path.focus();
       this.changed();
@@ -41,7 +40,7 @@ export class FilesPanel {
   show(files: SourceFile[]): void {
     for (const row of [...this.rows]) this.remove(row);
     for (const file of files) this.add(file);
-    this.flagPaths();
+    this.annotate();
   }
 
   private add({ path: value, text }: SourceFile): Row {
@@ -79,11 +78,12 @@ export class FilesPanel {
   }
 
   private changed(losesText = false): void {
-    this.flagPaths();
+    this.annotate();
     this.onChange(losesText);
   }
 
-  private flagPaths(): void {
+  private annotate(): void {
+    find("#files small").textContent = `${this.rows.length} in ${ROOT}`;
     const faults = pathFaults(this.files);
     for (const [index, { path, fault }] of this.rows.entries()) {
       const words = faults[index]?.words ?? "";

@@ -15,7 +15,8 @@ const MOST_FILE_TABS = 100;
 interface Tab {
   title: string;
   what: string;
-  text: string;
+  /** A deleted file has none to copy. */
+  text: string | undefined;
   view(): EditorState;
 }
 
@@ -67,7 +68,8 @@ export class ResultPanel {
     const copier = element("button", { className: "copy" }, "Copy");
     const select = (tab: Tab): void => {
       buttons.forEach((button, index) => (button.ariaPressed = String(tabs[index] === tab)));
-      copier.onclick = (): void => void copy(tab.text, tab.what);
+      copier.disabled = tab.text === undefined;
+      copier.onclick = (): void => void copy(tab.text ?? "", tab.what);
       this.changes.setState(tab.view());
     };
     const buttons = tabs.map((tab) => {
@@ -91,7 +93,7 @@ function verdict(kind: string, words: string): HTMLElement {
 function fileTab({ path, before, after }: Change): Tab {
   const fate = after === undefined ? " (deleted)" : before === undefined ? " (new)" : "";
   const view = (): EditorState => fileView(path, before ?? "", after ?? "");
-  return { title: path + fate, what: path, text: after ?? "", view };
+  return { title: path + fate, what: path, text: after, view };
 }
 
 function diffTab(diff: string): Tab {

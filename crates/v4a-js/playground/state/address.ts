@@ -5,7 +5,7 @@ import { EXAMPLE } from "./example.js";
 import { pack, unpack } from "./link.js";
 import { SCENARIOS } from "./scenarios.js";
 
-export const BLANK = "#new";
+export const BLANK = "#blank";
 /** The case is beside the address, in the tab's history. */
 export const TOO_LARGE = "#large";
 

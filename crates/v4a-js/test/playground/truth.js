@@ -115,7 +115,7 @@ export function testTruth(open) {
   });
 
   test("files are opened and dropped byte for byte, unless they are not UTF-8", async (t) => {
-    const playground = await open(t, "#new");
+    const playground = await open(t, "#blank");
     const root = scratch(t, { f: "\ufeffz\r\na\r\n", latin: Buffer.from([0xe9]) });
     const chooser = await playground.page.$("#files input[type=file]");
     await chooser.uploadFile(join(root, "f"), join(root, "latin"));
