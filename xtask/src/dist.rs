@@ -1,5 +1,6 @@
-//! Builds a release: archives, wheels, npm packages, crates and their checksums.
+//! Builds a release: archives, wheels, an sdist, npm packages, crates and their checksums.
 
+mod contents;
 mod trial;
 
 use std::fs;
@@ -15,67 +16,81 @@ use crate::{install, npm, toolchain};
 
 const CHECKSUMS: &str = "SHA256SUMS";
 const COMMON: &str = "common";
+const MATURIN: &str = "maturin==1.16.0";
+const PYTHON_MANIFEST: &str = "crates/v4a-python/Cargo.toml";
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Where the files go
     dir: PathBuf,
-    /// Targets, or `common` for the crates and the main npm package [default: this machine's and
-    /// `common`, which are then tried without Rust]
+    /// Targets, or `common` for the crates, the sdist and the main npm package [default: this
+    /// machine's and `common`]
     #[arg(long, value_delimiter = ',', value_name = "PARTS")]
     only: Vec<String>,
+    /// Build nothing, and try this machine's packages of the whole release that is in DIR
+    #[arg(long = "try", conflicts_with = "only")]
+    only_try: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
-    let targets = args.only.iter().filter(|part| *part != COMMON);
-    let platforms = targets.map(|target| Platform::named(target)).collect::<Result<Vec<_>>>()?;
-    fs::create_dir_all(&args.dir)?;
     let dir = std::path::absolute(&args.dir)?;
-    for platform in platforms {
+    let this_machine = Platform::of_this_machine();
+    if args.only_try {
+        let platform = this_machine?;
+        trial::of_platform(platform, &dir)?;
+        return trial::of_npm_package(Some(platform), &dir);
+    }
+    let has_common = args.only.is_empty() || args.only.iter().any(|part| part == COMMON);
+    let bundled = args.only.is_empty().then(Platform::of_this_machine).transpose()?;
+    let targets = args.only.iter().filter(|part| *part != COMMON);
+    let named = targets.map(|target| Platform::named(target)).collect::<Result<Vec<_>>>()?;
+    fs::create_dir_all(&dir)?;
+    for platform in named.into_iter().chain(bundled) {
         archive(platform, &dir)?;
         wheel(platform, &dir)?;
         npm::pack_platform(platform, Build::Portable, &dir)?;
+        if this_machine.as_ref().is_ok_and(|it| *it == platform) {
+            trial::of_platform(platform, &dir)?;
+        } else {
+            println!("not tried: {}. Run `dist DIR --try` on such a machine", platform.target);
+        }
     }
-    if args.only.iter().any(|part| part == COMMON) {
-        npm::pack_main(None, &dir)?;
+    if has_common {
+        npm::pack_main(bundled, &dir)?;
+        match bundled {
+            Some(_) => trial::of_npm_package(None, &dir)?,
+            None => trial::of_npm_package_without_addon(&dir)?,
+        }
+        trial::of_sdist(&sdist(&dir)?)?;
         crates(&dir)?;
     }
-    if args.only.is_empty() {
-        let platform = Platform::of_this_machine()?;
-        trial::of_archive(&archive(platform, &dir)?)?;
-        trial::of_wheel(&wheel(platform, &dir)?)?;
-        let addon = npm::pack_platform(platform, Build::Portable, &dir)?;
-        trial::of_npm_package(&npm::pack_main(Some(&addon), &dir)?)?;
-        crates(&dir)?;
-    }
+    contents::check(&dir)?;
     write_checksums(&dir)
 }
 
-fn archive(platform: Platform, into: &Path) -> Result<PathBuf> {
-    let name = format!("v4a-{VERSION}-{}", platform.target_of_programs());
+fn archive(platform: Platform, into: &Path) -> Result<()> {
+    let name = platform.archive_stem();
     let stage = tools::fresh_dir(&format!("dist/{name}"))?;
     copy_programs(platform, &stage)?;
     tools::copy_licences(&stage)?;
     tools::copy_into(&tools::workspace_root().join("README.md"), &stage)?;
     // Python packs both kinds alike on every system, and the wheels need it anyway.
-    let (module, suffix) =
-        if platform.os == "win32" { ("zipfile", "zip") } else { ("tarfile", "tar.gz") };
+    let (module, suffix) = platform.archive_format();
     let archive = into.join(format!("{name}.{suffix}"));
     let mut pack = Command::new(install::PYTHON);
     pack.current_dir(tools::cache_dir("dist")?).args(["-m", module, "--create"]);
-    tools::run(pack.arg(&archive).arg(name))?;
-    Ok(archive)
+    tools::run(pack.arg(archive).arg(name))
 }
 
 /// maturin packs either a module or programs, so the programs are added to its wheel.
-fn wheel(platform: Platform, into: &Path) -> Result<PathBuf> {
-    let python = install::from_pypi(&["maturin==1.16.0", "wheel==0.48.0"])?;
+fn wheel(platform: Platform, into: &Path) -> Result<()> {
+    let python = install::from_pypi(&[MATURIN, "wheel==0.48.0"])?;
     let [built, unpacked, packed] =
         ["built", "unpacked", "packed"].map(|name| tools::fresh_dir(&format!("dist/wheel-{name}")));
     let (built, unpacked, packed) = (built?, unpacked?, packed?);
     let mut maturin = toolchain::caller_of_cargo_for(platform.target, &python.join("maturin"))?;
     maturin.args(["build", "--quiet", "--locked", "--release", "--target", platform.target]);
-    maturin.args(["--manifest-path", "crates/v4a-python/Cargo.toml", "--out"]).arg(&built);
+    maturin.args(["--manifest-path", PYTHON_MANIFEST, "--out"]).arg(&built);
     if let Some(libc) = platform.libc {
         maturin = platform.with_zig(maturin)?;
         let tag = if libc == "glibc" { "manylinux2014" } else { "musllinux_1_2" };
@@ -92,9 +107,14 @@ fn wheel(platform: Platform, into: &Path) -> Result<PathBuf> {
     fs::create_dir_all(&scripts)?;
     copy_programs(platform, &scripts)?;
     wheel("pack", &unpacked, "--dest-dir", &packed)?;
-    let wheel = only_entry(&packed)?;
-    tools::copy_into(&wheel, into)?;
-    Ok(wheel)
+    tools::copy_into(&only_entry(&packed)?, into)
+}
+
+fn sdist(into: &Path) -> Result<PathBuf> {
+    let mut maturin = Command::new(install::from_pypi(&[MATURIN])?.join("maturin"));
+    maturin.current_dir(tools::workspace_root());
+    tools::run(maturin.args(["sdist", "--manifest-path", PYTHON_MANIFEST, "--out"]).arg(into))?;
+    Ok(into.join(format!("v4a-{VERSION}.tar.gz")))
 }
 
 /// cargo builds each crate from its archive, which proves that the archive is whole.

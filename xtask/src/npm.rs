@@ -14,6 +14,9 @@ use serde_json::{Value, json};
 use crate::platform::{Build, PLATFORMS, Platform};
 use crate::tools::{self, VERSION};
 
+/// Empty unless `.github/name-repository.sh` has run.
+pub(crate) const REPOSITORY: &str = env!("CARGO_PKG_REPOSITORY");
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Where the tarballs go
@@ -34,8 +37,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     let dir = std::path::absolute(&args.dir)?;
     let (platform, build) =
         (Platform::of_this_machine()?, if args.debug { Build::Debug } else { Build::Release });
-    let staged = pack_platform(platform, build, &dir)?;
-    let tarball = pack_main(Some(&staged), &dir)?;
+    pack_platform(platform, build, &dir)?;
+    let tarball = pack_main(Some(platform), &dir)?;
     println!("{}", tarball.display());
     if args.test {
         check::test(&tarball)?;
@@ -46,10 +49,8 @@ pub(crate) fn run(args: Args) -> Result<()> {
     Ok(())
 }
 
-/// Returns the package's directory.
-pub(crate) fn pack_platform(platform: Platform, build: Build, into: &Path) -> Result<PathBuf> {
-    let name = package_name(platform);
-    let stage = tools::fresh_dir(&format!("npm/{name}"))?;
+pub(crate) fn pack_platform(platform: Platform, build: Build, into: &Path) -> Result<()> {
+    let stage = tools::fresh_dir(&stage_of(platform))?;
     fs::copy(platform.build_addon(build)?, stage.join("v4a.node"))?;
     // The main package starts `apply_patch` for `applypatch` too.
     for program in platform
@@ -59,24 +60,28 @@ pub(crate) fn pack_platform(platform: Platform, build: Build, into: &Path) -> Re
     {
         tools::copy_into(program, &stage)?;
     }
+    let description = format!("The addon and the programs of v4a, for {}", platform.target);
+    let readme = format!("# v4a\n\n{description}. The package `v4a` installs this one.\n");
+    fs::write(stage.join("README.md"), readme)?;
     fs::write(stage.join("package.json"), "{}")?;
     let mut fields = json!({
-        "name": name,
-        "description": format!("The addon and the programs of v4a, for {}", platform.target),
+        "name": package_name(platform),
+        "description": description,
         "license": env!("CARGO_PKG_LICENSE"),
         "os": [platform.os],
         "cpu": [platform.cpu],
         "preferUnplugged": true,
+        "publishConfig": {"access": "public"},
     });
     if let Some(libc) = platform.libc {
         fields["libc"] = json!([libc]);
     }
-    pack(&stage, fields, into)?;
-    Ok(stage)
+    pack(&stage, fields, into)
 }
 
 /// With a platform's package inside it, the tarball installs where no registry has that package.
-pub(crate) fn pack_main(bundled: Option<&Path>, into: &Path) -> Result<PathBuf> {
+/// [`pack_platform`] must have run for it.
+pub(crate) fn pack_main(bundled: Option<Platform>, into: &Path) -> Result<PathBuf> {
     let (built, stage) = (web::build()?, tools::fresh_dir("npm/v4a")?);
     tools::run(script("build").arg(built).arg(stage.join("dist")))?;
     let published = source().join("published");
@@ -84,24 +89,27 @@ pub(crate) fn pack_main(bundled: Option<&Path>, into: &Path) -> Result<PathBuf> 
     tools::copy_into(&published.join("package.json"), &stage)?;
     let all = Value::from_iter(PLATFORMS.map(|it| (package_name(it), VERSION)));
     let mut fields = json!({"optionalDependencies": all});
-    if let Some((package, name)) = bundled.zip(bundled.and_then(Path::file_name)) {
-        let inside = stage.join("node_modules").join(name);
+    if let Some(platform) = bundled {
+        let name = package_name(platform);
+        let inside = stage.join("node_modules").join(&name);
         fs::create_dir_all(&inside)?;
-        for file in package.read_dir()? {
+        for file in tools::cache_dir(&stage_of(platform))?.read_dir()? {
             tools::copy_into(&file?.path(), &inside)?;
         }
-        let name = name.to_string_lossy();
         fields =
             json!({"optionalDependencies": {name.clone(): VERSION}, "bundleDependencies": [name]});
     }
     pack(&stage, fields, into)?;
-    Ok(into.join(format!("v4a-{VERSION}.tgz")))
+    Ok(into.join(tarball_name("v4a")))
 }
 
 /// npm itself adds the fields to the manifest, since the order of its `exports` must stay.
 fn pack(stage: &Path, mut fields: Value, into: &Path) -> Result<()> {
     tools::copy_licences(stage)?;
     fields["version"] = VERSION.into();
+    if !REPOSITORY.is_empty() {
+        fields["repository"] = json!({"type": "git", "url": format!("git+{REPOSITORY}.git")});
+    }
     let settings =
         fields.as_object().into_iter().flatten().map(|(key, value)| format!("{key}={value}"));
     tools::run(npm().current_dir(stage).args(["pkg", "set", "--json"]).args(settings))?;
@@ -114,12 +122,22 @@ fn pack(stage: &Path, mut fields: Value, into: &Path) -> Result<()> {
     )
 }
 
-fn package_name(Platform { os, cpu, libc, .. }: Platform) -> String {
+/// npm takes a row of similar names for spam, unless they have a scope.
+pub(crate) fn package_name(Platform { os, cpu, libc, .. }: Platform) -> String {
     match libc {
-        Some("glibc") => format!("v4a-{os}-{cpu}-gnu"),
-        Some(libc) => format!("v4a-{os}-{cpu}-{libc}"),
-        None => format!("v4a-{os}-{cpu}"),
+        Some("glibc") => format!("@v4a/{os}-{cpu}-gnu"),
+        Some(libc) => format!("@v4a/{os}-{cpu}-{libc}"),
+        None => format!("@v4a/{os}-{cpu}"),
     }
+}
+
+/// As `npm pack` names it.
+pub(crate) fn tarball_name(package: &str) -> String {
+    format!("{}-{VERSION}.tgz", package.trim_start_matches('@').replace('/', "-"))
+}
+
+fn stage_of(platform: Platform) -> String {
+    format!("npm/{}", platform.target)
 }
 
 fn source() -> PathBuf {

@@ -73,6 +73,16 @@ impl Platform {
         self.target.replace("linux-gnu", "linux-musl")
     }
 
+    /// The name of the programs' archive without its suffix, and of the directory in it.
+    pub(crate) fn archive_stem(self) -> String {
+        format!("v4a-{}-{}", tools::VERSION, self.target_of_programs())
+    }
+
+    /// Python's module for that archive, and its suffix.
+    pub(crate) fn archive_format(self) -> (&'static str, &'static str) {
+        if self.os == "win32" { ("zipfile", "zip") } else { ("tarfile", "tar.gz") }
+    }
+
     /// The path of each of [`PROGRAMS`].
     pub(crate) fn build_programs(self, build: Build) -> Result<[PathBuf; 5]> {
         let target = self.target_of_programs();

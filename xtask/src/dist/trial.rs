@@ -1,58 +1,106 @@
 //! Installs a package in a clean directory, and has it apply a patch with no Rust on `PATH`.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
 
-use super::only_entry;
+use crate::platform::Platform;
 use crate::{install, npm, tools};
 
 const PATCH: &str = "*** Begin Patch\n*** Update File: f\n-old\n+new\n*** End Patch\n";
+const IN_PYTHON: &str = "import sys, v4a; v4a.Session('.').apply(sys.stdin.read())";
+const ON_DISK: &str = "new (require('v4a').Session)().apply(fs.readFileSync(0, 'utf8'))";
+const IN_MEMORY: &str = "const files = { f: fs.readFileSync('f') };
+    const { contents } = require('v4a').applyInMemory(fs.readFileSync(0, 'utf8'), files);
+    fs.writeFileSync('f', contents.f)";
+/// Without the main package, the simplest call is that of `applyDiff`, which takes bare hunks.
+const IN_ADDON: &str = "const backend = new (require(process.argv[1] + '/v4a.node').Backend)();
+    const [old, hunk] = [fs.readFileSync('f'), /^-[^*]*/m.exec(fs.readFileSync(0, 'utf8'))[0]];
+    const [[start, end, text]] = JSON.parse(backend.splices(old, true, hunk, 'safe'));
+    fs.writeFileSync('f', old.subarray(0, start) + text + old.subarray(end))";
 
-pub(super) fn of_archive(archive: &Path) -> Result<()> {
+/// The archive, the wheel and the npm package of this machine's platform.
+pub(super) fn of_platform(platform: Platform, release: &Path) -> Result<()> {
+    of_archive(platform, release)?;
+    of_wheel(release)?;
+    let (package, project) = (npm::package_name(platform), tempfile::tempdir()?);
+    let modules = npm_install(&[&package], release, project.path())?;
+    applies(node(IN_ADDON, &modules)?.arg(&package), project.path())?;
+    applies(Command::new(modules.join(package).join("v4a")).arg("apply"), project.path())
+}
+
+/// The main package, with the package of a platform `beside` it unless it bundles that.
+pub(super) fn of_npm_package(beside: Option<Platform>, release: &Path) -> Result<()> {
+    let (addon, project) = (beside.map(npm::package_name), tempfile::tempdir()?);
+    let packages = Vec::from_iter(addon.as_deref().into_iter().chain(["v4a"]));
+    let modules = npm_install(&packages, release, project.path())?;
+    let (mut node, bare_path) = (node(ON_DISK, &modules)?, modules.join(".bin"));
+    fs::copy(node.get_program(), bare_path.join(format!("node{}", env::consts::EXE_SUFFIX)))?;
+    applies(&mut node, &bare_path)?;
+    let program = bare_path.join(if cfg!(windows) { "v4a.cmd" } else { "v4a" });
+    applies(Command::new(program).arg("apply"), &bare_path)
+}
+
+pub(super) fn of_npm_package_without_addon(release: &Path) -> Result<()> {
+    let project = tempfile::tempdir()?;
+    let modules = npm_install(&["v4a"], release, project.path())?;
+    applies(&mut node(IN_MEMORY, &modules)?, project.path())
+}
+
+/// Only its build has Rust. That is unoptimised, which shows as well that no source is missing.
+pub(super) fn of_sdist(sdist: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
-    let module = if cfg!(windows) { "zipfile" } else { "tarfile" };
-    tools::run(
-        Command::new(install::PYTHON)
-            .args(["-m", module, "--extract"])
-            .arg(archive)
-            .arg(scratch.path()),
-    )?;
-    let programs = only_entry(scratch.path())?;
+    let programs = install::virtual_environment(scratch.path())?;
+    let mut pip = pip_install(&programs);
+    // A shared build directory could hold what the sdist lacks.
+    pip.env_remove("CARGO_TARGET_DIR").arg("--no-cache-dir");
+    tools::run(pip.args(["--config-settings", "build-args=--profile=dev"]).arg(sdist))?;
+    applies(Command::new(programs.join("python")).args(["-c", IN_PYTHON]), &programs)
+}
+
+fn of_archive(platform: Platform, release: &Path) -> Result<()> {
+    let scratch = tempfile::tempdir()?;
+    let (stem, (module, suffix)) = (platform.archive_stem(), platform.archive_format());
+    let mut python = Command::new(install::PYTHON);
+    python.args(["-m", module, "--extract"]).arg(release.join(format!("{stem}.{suffix}")));
+    tools::run(python.arg(scratch.path()))?;
+    let programs = scratch.path().join(stem);
     applies(Command::new(programs.join("v4a")).arg("apply"), &programs)?;
     applies(&mut Command::new(programs.join("apply_patch")), &programs)
 }
 
-pub(super) fn of_wheel(wheel: &Path) -> Result<()> {
+/// pip chooses the wheel, which tests its tags too.
+fn of_wheel(release: &Path) -> Result<()> {
     let scratch = tempfile::tempdir()?;
     let programs = install::virtual_environment(scratch.path())?;
-    let python = || Command::new(programs.join("python"));
-    let mut pip = python();
-    pip.env("PATH", &programs).args(["-m", "pip", "install", "--quiet", "--no-index"]);
-    tools::run(pip.arg("--disable-pip-version-check").arg(wheel))?;
-    applies(
-        python().args(["-c", "import sys, v4a; v4a.Session('.').apply(sys.stdin.read())"]),
-        &programs,
-    )?;
+    let mut pip = pip_install(&programs);
+    pip.env("PATH", &programs).args(["--no-index", "--only-binary", ":all:", "--find-links"]);
+    tools::run(pip.arg(release).arg(format!("v4a=={}", tools::VERSION)))?;
+    applies(Command::new(programs.join("python")).args(["-c", IN_PYTHON]), &programs)?;
     applies(Command::new(programs.join("v4a")).arg("apply"), &programs)
 }
 
-pub(super) fn of_npm_package(tarball: &Path) -> Result<()> {
-    let scratch = tempfile::tempdir()?;
-    fs::write(scratch.path().join("package.json"), "{}")?;
-    tools::run(
-        npm::npm().current_dir(&scratch).args(["install", "--offline", "--no-audit"]).arg(tarball),
-    )?;
-    let modules = scratch.path().join("node_modules");
-    let node = install::on_path("node").context("Node is needed")?;
-    let bare_path = modules.join(".bin");
-    fs::copy(&node, bare_path.join(format!("node{}", env::consts::EXE_SUFFIX)))?;
-    let script = "new (require('v4a').Session)().apply(require('fs').readFileSync(0, 'utf8'))";
-    applies(Command::new(&node).env("NODE_PATH", &modules).args(["-e", script]), &bare_path)?;
-    let program = bare_path.join(if cfg!(windows) { "v4a.cmd" } else { "v4a" });
-    applies(Command::new(program).arg("apply"), &bare_path)
+fn pip_install(programs: &Path) -> Command {
+    let mut pip = Command::new(programs.join("python"));
+    pip.args(["-m", "pip", "install", "--quiet", "--disable-pip-version-check"]);
+    pip
+}
+
+/// Returns the project's `node_modules`.
+fn npm_install(packages: &[&str], release: &Path, project: &Path) -> Result<PathBuf> {
+    fs::write(project.join("package.json"), "{}")?;
+    let mut npm = npm::npm();
+    npm.current_dir(project).args(["install", "--offline", "--no-audit"]);
+    tools::run(npm.args(packages.iter().map(|name| release.join(npm::tarball_name(name)))))?;
+    Ok(project.join("node_modules"))
+}
+
+fn node(script: &str, modules: &Path) -> Result<Command> {
+    let mut node = Command::new(install::on_path("node").context("Node is needed")?);
+    node.env("NODE_PATH", modules).args(["--eval", script]);
+    Ok(node)
 }
 
 fn applies(command: &mut Command, path: &Path) -> Result<()> {

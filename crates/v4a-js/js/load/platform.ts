@@ -2,7 +2,7 @@
 
 /** Only loading the addon tells which C library is in use, so on Linux both packages are tried. */
 export function fromPlatformPackage<T>(file: string, use: (specifier: string) => T): T {
-  const name = `v4a-${process.platform}-${process.arch}`;
+  const name = `@v4a/${process.platform}-${process.arch}`;
   const names = process.platform === "linux" ? [`${name}-gnu`, `${name}-musl`] : [name];
   const reasons = names.map(() => "");
   for (const [index, each] of names.entries()) {
