@@ -1,5 +1,5 @@
-# Tests on every push. On a tag, also builds the release, as artifacts of the run.
-# It publishes nothing.
+# Tests on every push. On a tag, also builds and tries the release, as artifacts of the run, and
+# deploys the playground. It publishes no package.
 name: CI
 
 on:
@@ -13,6 +13,7 @@ permissions:
 
 env:
   CARGO_TERM_COLOR: always
+  REPOSITORY: ${{ github.server_url }}/${{ github.repository }}
 
 defaults:
   run:
@@ -40,7 +41,7 @@ jobs:
     steps:
       - uses: actions/checkout@v5
         with:
-          # The first release is the baseline of the compatibility check.
+          # Earlier releases are the baselines of the compatibility check.
           fetch-depth: 0
       - uses: dtolnay/rust-toolchain@1.95
         with:
@@ -75,6 +76,7 @@ jobs:
       - uses: actions/setup-node@v5
         with:
           node-version: 22
+      - run: .github/name-repository.sh "$REPOSITORY"
       - run: cargo xtask dist dist --only ${{ matrix.targets }}
       - uses: actions/upload-artifact@v4
         with:
@@ -89,6 +91,9 @@ jobs:
     steps:
       - uses: actions/checkout@v5
       - uses: dtolnay/rust-toolchain@1.95
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
       - uses: actions/setup-node@v5
         with:
           node-version: 22
@@ -99,8 +104,59 @@ jobs:
           pattern: part-*
           merge-multiple: true
           path: dist
+      - run: .github/name-repository.sh "$REPOSITORY"
       - run: cargo xtask dist dist --only common
       - uses: actions/upload-artifact@v4
         with:
           name: release
           path: dist
+      - name: Build the playground
+        run: |
+          cargo xtask playground --no-open
+          mkdir site && cp target/playground.html site/index.html
+      - uses: actions/upload-pages-artifact@v4
+        with:
+          path: site
+
+  # Each platform installs the very files that would be published.
+  try:
+    needs: release
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [ubuntu-latest, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
+    runs-on: ${{ matrix.os }}
+    steps:
+      - run: git config --global core.symlinks true
+      - uses: actions/checkout@v5
+      - uses: dtolnay/rust-toolchain@1.95
+      - uses: actions/setup-python@v6
+        with:
+          python-version: "3.12"
+      - uses: actions/setup-node@v5
+        with:
+          node-version: 22
+      - uses: actions/download-artifact@v5
+        with:
+          name: release
+          path: dist
+      - run: cargo xtask dist dist --try
+      - name: Try the packages for musl
+        if: runner.os == 'Linux'
+        run: >
+          docker run --rm --volume "$PWD:/v4a" --workdir /v4a --env CARGO_TARGET_DIR=/tmp/target
+          rust:1.95-alpine
+          sh -c 'apk add musl-dev npm python3 && cargo xtask dist dist --try'
+
+  playground:
+    needs: try
+    runs-on: ubuntu-latest
+    permissions:
+      id-token: write
+      pages: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deploy.outputs.page_url }}
+    steps:
+      - id: deploy
+        uses: actions/deploy-pages@v4
