@@ -11,8 +11,9 @@ use crate::{install, tools};
 pub(super) fn test(tarball: &Path) -> Result<()> {
     tools::run(&mut script("lint"))?;
     install(tarball)?;
-    if std::env::var_os("V4A_BROWSER").is_none() {
-        install::from_debian("chromium", &["chromium"])?;
+    playground::install_chromium()?;
+    if std::env::var_os("V4A_FIREFOX").is_none() {
+        install::from_debian("firefox", &["firefox-esr"])?;
     }
     let page = playground::write(&tools::cache_dir("npm/web")?)?;
     let files = source()

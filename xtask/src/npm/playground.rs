@@ -4,20 +4,26 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{script, web};
-use crate::tools;
+use super::{REPOSITORY, script, web};
+use crate::{install, tools};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// Only print where the page is
     #[arg(long)]
     no_open: bool,
+    /// Take a picture of its first screen in Chromium, as PNG, and do not open it
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
     let page = write(&web::build()?)?;
     println!("{}", page.display());
-    if !args.no_open && open::that_detached(&page).is_err() {
+    if let Some(picture) = args.picture {
+        install_chromium()?;
+        tools::run(script("picture").arg(&page).arg(std::path::absolute(picture)?))?;
+    } else if !args.no_open && open::that_detached(&page).is_err() {
         println!("No browser could be started. Open that file in one.");
     }
     Ok(())
@@ -25,6 +31,13 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
 pub(super) fn write(built: &Path) -> Result<PathBuf> {
     let page = tools::target_dir().join("playground.html");
-    tools::run(script("playground").arg(built).arg(&page))?;
+    tools::run(script("playground").arg(built).arg(&page).arg(REPOSITORY))?;
     Ok(page)
+}
+
+pub(super) fn install_chromium() -> Result<()> {
+    if std::env::var_os("V4A_BROWSER").is_some() {
+        return Ok(());
+    }
+    install::from_debian("chromium", &["chromium"])
 }
