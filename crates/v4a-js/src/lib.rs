@@ -5,7 +5,10 @@
 
 #[cfg(not(target_family = "wasm"))]
 mod addon;
+mod files;
 mod objects;
+#[cfg(target_family = "wasm")]
+mod rehearsal;
 mod reply;
 mod request;
 mod serve;

@@ -1,23 +1,24 @@
 //! What JavaScript can ask for. `js/native.ts` writes these.
 
+#[cfg(not(target_family = "wasm"))]
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use serde::Deserialize;
 use v4a::{Options, binding};
 
+use crate::files::FileList;
 use crate::objects::Id;
 use crate::reply::Fault;
-
-/// Each file's path and length. Their bytes follow one another beside the request or reply.
-pub(crate) type FileList = Vec<(String, usize)>;
-pub(crate) type Files = BTreeMap<String, Vec<u8>>;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Request {
     /// A patch, files, settings, and whether the diff is wanted.
     ApplyInMemory(String, FileList, Settings, bool),
+    /// For the playground: a root, the texts in it, a profile and a patch.
+    #[cfg(target_family = "wasm")]
+    Rehearse(PathBuf, Vec<(PathBuf, String)>, String, String),
     /// A diff and a profile.
     Create(String, String),
     /// A patch and a profile.
@@ -87,9 +88,4 @@ impl Settings {
 
 pub(crate) fn profile_options(profile: &str) -> Result<Options, Fault> {
     binding::options(profile, false, None, false).map_err(Fault::Usage)
-}
-
-pub(crate) fn take_files(list: FileList, data: &mut &[u8]) -> Files {
-    let take = |(path, length)| (path, data.split_off(..length).unwrap_or_default().into());
-    list.into_iter().map(take).collect()
 }

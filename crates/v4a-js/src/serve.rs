@@ -8,9 +8,10 @@ use v4a::binding::{self, Core, Finished, Need, PatchInput, Step, Stream, Task};
 use v4a::json::Outcome;
 use v4a::{Cancel, Error, ErrorKind, HistoryLimit, Options, Plan};
 
+use crate::files::take_files;
 use crate::objects::{Object, Objects, lock};
 use crate::reply::{self, Fault, Reply};
-use crate::request::{Method, Place, Request, Settings, profile_options, take_files};
+use crate::request::{Method, Place, Request, Settings, profile_options};
 
 type Result<T = Reply> = std::result::Result<T, Fault>;
 
@@ -30,6 +31,10 @@ fn serve(objects: &Objects, request: Request, mut data: &[u8]) -> Result {
                 Err(error) => error.to_json(),
             };
             Ok(Reply::with_files(json!(outcome), &files))
+        }
+        #[cfg(target_family = "wasm")]
+        Request::Rehearse(root, files, profile, patch) => {
+            crate::rehearsal::run(&root, files, profile_options(&profile)?, |it| it.apply(&patch))
         }
         Request::Create(diff, profile) => {
             Reply::of(profile_options(&profile)?.create_from_diff(&diff)?)
