@@ -3,6 +3,8 @@ export interface Backend {
   call(request: string, data: Uint8Array): Uint8Array;
   /** Only the addon has it, and a disk. */
   callOffLoop?(request: string, data: Uint8Array): Promise<Uint8Array>;
+  /** Only the addon has it. It tells the garbage collector of memory held in Rust. */
+  weigh?(bytes: number): void;
   splices(text: Uint8Array, isAscii: boolean, diff: string, profile: string): string;
 }
 

@@ -1,4 +1,4 @@
-import type { Plan } from "./plan.js";
+import type { Plan, Rejection } from "./plan.js";
 
 /**
  * Reads and writes whole files. Paths are relative, with `/` between names and no `..`.
@@ -17,7 +17,7 @@ export interface Host {
   remove(path: string): unknown;
 }
 
-/** Says whether a plan may be committed. */
-export type Approver = (plan: Plan) => Awaitable<boolean>;
+/** Says whether a plan may be committed, why it may not, or which plan made from it may. */
+export type Approver = (plan: Plan) => Awaitable<boolean | Rejection | Plan>;
 
 type Awaitable<T> = T | PromiseLike<T>;

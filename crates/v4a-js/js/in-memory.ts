@@ -3,7 +3,7 @@
 import { PatchError } from "./errors.js";
 import type { Outcome } from "./generated/apply.js";
 import { camelCased } from "./keys.js";
-import { call, decode, encode, wellFormed } from "./native.js";
+import { call, decode, encode, joined, wellFormed } from "./native.js";
 import { type ApplyOptions, checkOptions, settings } from "./options.js";
 
 /** Contents by relative path. */
@@ -85,11 +85,6 @@ function pack(files: Entry[]): [FileList, Uint8Array] {
     path,
     bytes: encode(content, path.toWellFormed()),
   }));
-  const data = new Uint8Array(encoded.reduce((sum, { bytes }) => sum + bytes.length, 0));
-  let at = 0;
-  for (const { bytes } of encoded) {
-    data.set(bytes, at);
-    at += bytes.length;
-  }
+  const data = joined(encoded.map(({ bytes }) => bytes));
   return [encoded.map(({ path, bytes }) => [path, bytes.length]), data];
 }

@@ -2,12 +2,12 @@
 
 import { PatchError } from "./errors.js";
 import type { Approver, Host } from "./host.js";
-import { call, callOffLoop, dispose, encode } from "./native.js";
-import { type KeptPlan, Plan } from "./plan.js";
-import type { Turns } from "./turns.js";
+import { call, callOffLoop, dispose, encode, joined } from "./native.js";
+import { type KeptPlan, Plan, Rejection, idOf } from "./plan.js";
+import { type Turns, untilAborted } from "./turns.js";
 
-type Answer = [name: string, data?: Uint8Array];
-type HostNeed = ["read" | "write" | "remove", path: string];
+type Answer = [name: string, data?: Uint8Array] | Plan;
+type HostNeed = ["read" | "write" | "remove", path: string, length?: number];
 type Pause = ["approve", KeptPlan] | ["finished", unknown];
 
 export interface Surroundings {
@@ -38,11 +38,11 @@ export class Job {
     if (this.signal?.aborted) cancel();
     this.signal?.addEventListener("abort", cancel);
     try {
-      let answer: Answer = ["done"];
+      let answers: Answer[] = [];
       for (;;) {
-        const pause = await this.around.turns.take(() => this.serve(answer));
+        const pause = await this.around.turns.take(() => this.serve(answers));
         if (pause[0] === "finished") return pause[1];
-        answer = [(await this.isApproved(Plan.of(pause[1]))) ? "approved" : "denied"];
+        answers = [await this.verdict(Plan.of(pause[1]))];
       }
     } catch (error) {
       throw this.withCause(error);
@@ -52,12 +52,20 @@ export class Job {
     }
   }
 
-  private async serve(first: Answer): Promise<Pause> {
-    for (let [name, bytes] = first; ;) {
-      const request = { use: [this.id, { step: [name, bytes !== undefined] }] };
-      const { value, data } = await callOffLoop<HostNeed | Pause>(request, bytes);
-      if (value[0] === "approve" || value[0] === "finished") return value;
-      [name, bytes] = await this.meet(value, data);
+  private async serve(first: Answer[]): Promise<Pause> {
+    for (let answers = first; ;) {
+      const step = answers.map((it) => (it instanceof Plan ? idOf(it) : [it[0], it[1]?.length]));
+      const bytes = joined(answers.flatMap((it) => (it instanceof Plan || !it[1] ? [] : [it[1]])));
+      const { value, data } = await callOffLoop<HostNeed[] | [Pause]>(
+        { use: [this.id, { step }] },
+        bytes,
+      );
+      const [pause] = value;
+      if (pause?.[0] === "approve" || pause?.[0] === "finished") return pause;
+      let end = 0;
+      const meet = (need: HostNeed): Promise<Answer> =>
+        this.meet(need, data.subarray(end, (end += need[2] ?? 0)));
+      answers = await Promise.all((value as HostNeed[]).map(meet));
     }
   }
 
@@ -81,22 +89,22 @@ export class Job {
   }
 
   /** An approver that throws has not approved, and one that is overtaken by the signal neither. */
-  private async isApproved(plan: Plan): Promise<boolean> {
-    let refuse = (): void => {};
-    const aborted = new Promise<boolean>((resolve) => (refuse = (): void => resolve(false)));
-    this.signal?.addEventListener("abort", refuse);
+  private async verdict(plan: Plan): Promise<Answer> {
     try {
       const verdict =
-        !this.signal?.aborted && (await Promise.race([this.around.approve?.(plan), aborted]));
-      if (typeof verdict === "boolean") return verdict;
-      throw new TypeError(`the approver returned ${String(verdict)}, not true or false`);
+        !this.signal?.aborted && (await untilAborted(this.around.approve?.(plan), this.signal));
+      if (this.signal?.aborted && verdict === undefined) return ["denied"];
+      if (typeof verdict === "boolean") return [verdict ? "approved" : "denied"];
+      if (verdict instanceof Rejection) return ["denied", encode(verdict.reason, "the reason")];
+      if (verdict instanceof Plan) return verdict;
+      throw new TypeError(
+        `the approver returned ${String(verdict)}, not true or false, a plan or a Rejection`,
+      );
     } catch (error) {
       this.failures.push(error);
       // A tool call still gets its reply, which has no place for this.
       console.error("v4a: the approver failed; the patch is refused:", error);
-      return false;
-    } finally {
-      this.signal?.removeEventListener("abort", refuse);
+      return ["denied"];
     }
   }
 

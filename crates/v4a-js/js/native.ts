@@ -22,6 +22,7 @@ const NO_DATA = new Uint8Array();
 const LINE_FEED = 10;
 const encoder = new TextEncoder();
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+const weights = new Map<number, number>();
 let loaded: Loaded | undefined;
 
 export function backend(): Backend {
@@ -67,11 +68,30 @@ export function encode(content: string | Uint8Array, what: string): Uint8Array {
   throw new TypeError(`${what} must be a string or a Uint8Array`);
 }
 
+export function joined(parts: readonly Uint8Array[]): Uint8Array {
+  if (parts.length === 1 && parts[0]) return parts[0];
+  const all = new Uint8Array(parts.reduce((sum, part) => sum + part.length, 0));
+  let at = 0;
+  for (const part of parts) {
+    all.set(part, at);
+    at += part.length;
+  }
+  return all;
+}
+
 export function decode(bytes: Uint8Array): string {
   return decoder.decode(bytes);
 }
 
+/** The garbage collector would not hurry to free a small object that holds this much in Rust. */
+export function weigh(id: number, bytes: number): void {
+  weights.set(id, bytes);
+  backend().weigh?.(bytes);
+}
+
 export function dispose(id: number): void {
+  const bytes = weights.get(id);
+  if (weights.delete(id) && bytes) backend().weigh?.(-bytes);
   call({ dispose: id });
 }
 

@@ -36,11 +36,16 @@ export function settings(
     sync?: boolean | undefined;
     historyBytes?: number | undefined;
     approve?: unknown;
+    deny?: readonly string[] | undefined;
+    guardReads?: boolean | undefined;
+    concurrency?: number | undefined;
   },
 ): object {
   const { profile = "safe", overwrite = false, encoding, sync = false, historyBytes } = options;
   // JSON has no infinity.
   const bytes = historyBytes === Infinity ? Number.MAX_SAFE_INTEGER : historyBytes;
   const asksApproval = (options.approve ?? null) !== null;
-  return { profile, overwrite, encoding, sync, historyBytes: bytes, asksApproval };
+  const { deny = [], guardReads = false, concurrency = 1 } = options;
+  const limits = { historyBytes: bytes, concurrency };
+  return { profile, overwrite, encoding, sync, asksApproval, deny, guardReads, ...limits };
 }

@@ -31,13 +31,27 @@ export class Stream {
 
   /** Takes the next piece, and returns the operations that it completed. */
   push(piece: string): Operation[] {
+    return this.take(piece, false);
+  }
+
+  /** As `push`, for the next piece of a call's JSON arguments. */
+  pushJson(delta: string): Operation[] {
+    return this.take(delta, true);
+  }
+
+  /** The operations so far, to plan for a preview. `null` until one says enough. */
+  get patch(): Patch | null {
+    return camelCased(this.use("patch"));
+  }
+
+  private take(piece: string, isJson: boolean): Operation[] {
     if (typeof piece !== "string") throw new TypeError("a piece must be a string");
     if (this.isBroken) return [];
     const text = this.held + piece;
     const whole = /[\ud800-\udbff]/.test(text.slice(-1)) ? text.slice(0, -1) : text;
     this.isBroken = !whole.isWellFormed();
     this.held = this.isBroken ? text : text.slice(whole.length);
-    const completed = this.isBroken ? null : this.use({ push: whole });
+    const completed = this.isBroken ? null : this.use({ push: [whole, isJson] });
     return completed ? camelCased<Patch>(completed).operations : [];
   }
 

@@ -28,6 +28,26 @@ export type FunctionTool = JsonFunction & { type: "function" };
 export type ChatTool = { type: "function"; function: JsonFunction };
 export type AnthropicTool = Described & { input_schema: ToolParameters };
 
+export type GeminiTool = Described & { parametersJsonSchema: ToolParameters };
+export type BedrockTool = { toolSpec: Described & { inputSchema: { json: ToolParameters } } };
+
+/** The JSON Schema of the arguments of the tools that replace and write. */
+export type EditParameters = {
+  type: "object";
+  properties: Record<string, { type: "string" | "boolean"; description: string }>;
+  required: string[];
+  additionalProperties: false;
+};
+
+/** Such a tool's definition, by API. `responses` and `chat` are OpenAI's. */
+export interface EditTools {
+  responses: Described & { type: "function"; strict: true; parameters: EditParameters };
+  chat: { type: "function"; function: Described & { strict: true; parameters: EditParameters } };
+  anthropic: Described & { input_schema: EditParameters };
+  gemini: Described & { parametersJsonSchema: EditParameters };
+  bedrock: { toolSpec: Described & { inputSchema: { json: EditParameters } } };
+}
+
 function definition<T>(name: string): T {
   return call<Record<string, unknown>>("tools").value[name] as T;
 }
@@ -71,6 +91,26 @@ export function chatTool(): ChatTool {
 /** The definition of a tool for Anthropic's Messages API. */
 export function anthropicTool(): AnthropicTool {
   return definition("anthropic");
+}
+
+/** The function declaration for the Gemini API. */
+export function geminiTool(): GeminiTool {
+  return definition("gemini");
+}
+
+/** The definition of a tool for Bedrock's Converse API. */
+export function bedrockTool(): BedrockTool {
+  return definition("bedrock");
+}
+
+/** The definition of a tool that replaces a string in a file. */
+export function replaceTool<Api extends keyof EditTools>(api: Api): EditTools[Api] {
+  return definition<EditTools>("replace")[api];
+}
+
+/** The definition of a tool that writes a whole file. */
+export function writeTool<Api extends keyof EditTools>(api: Api): EditTools[Api] {
+  return definition<EditTools>("write")[api];
 }
 
 /** Instructions for a system prompt, in Markdown. */

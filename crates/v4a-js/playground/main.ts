@@ -13,7 +13,7 @@ import type { Case } from "./state/case.js";
 import { CaseHistory } from "./state/history.js";
 
 const filesPanel = new FilesPanel(changed);
-const editPanel = new EditPanel(() => changed(false));
+const editPanel = new EditPanel(changed);
 const resultsPanel = new ResultsPanel();
 const caseHistory = new CaseHistory(show);
 
@@ -37,15 +37,19 @@ function changed(losesText: boolean): void {
 
 function copyLink(): void {
   const link = caseHistory.link();
-  if (link) void copy(link, "the link. It holds the files and the patch");
+  if (link) void copy(link, "the link. It holds the files and the edit");
   else notify("This case is too large for a link. Download it instead.");
 }
 
 async function download(): Promise<void> {
   const shown = entered();
+  if (shown.edit.kind !== "patch")
+    return notify("A scenario holds a patch. Copy the link instead.");
   const results = await resultsPanel.show(shown);
   if (!results) return notify("A case needs results before it can be downloaded.");
-  const href = URL.createObjectURL(new Blob([zipped(shown, results)], { type: "application/zip" }));
+  const href = URL.createObjectURL(
+    new Blob([zipped(shown.files, shown.edit.patch, results)], { type: "application/zip" }),
+  );
   element("a", { href, download: `${FOLDER}.zip` }).click();
   URL.revokeObjectURL(href);
 }

@@ -4,7 +4,7 @@ import { strToU8, zipSync } from "fflate";
 import { stringify } from "yaml";
 
 import { PROFILES, type Ran, type Results } from "./engine/result.js";
-import type { Case } from "./state/case.js";
+import type { SourceFile } from "./state/case.js";
 import { ROOT, placed } from "./state/paths.js";
 
 export const FOLDER = "playground_case";
@@ -13,16 +13,20 @@ type Texts = Map<string, string>;
 
 const ROOT_IN_A_HEADER = new RegExp(`^((?:\\*\\*\\* [\\w ]+:|---|\\+\\+\\+) )${ROOT}(?=/)`, "gm");
 
-export function zipped({ files, edit }: Case, results: Results): Uint8Array<ArrayBuffer> {
+export function zipped(
+  files: SourceFile[],
+  written: string,
+  results: Results,
+): Uint8Array<ArrayBuffer> {
   const input = placed(files);
-  const patch = edit.patch.replace(ROOT_IN_A_HEADER, "$1{{root}}");
+  const patch = written.replace(ROOT_IN_A_HEADER, "$1{{root}}");
   const folder: Texts = new Map([["patch.txt", patch]]);
   const store = (directory: string, texts: Texts): void =>
     texts.forEach((text, path) => folder.set(`${directory}/${path}`, text));
   store("input", input);
   const manifest: Record<string, unknown> = {
     description: "Recorded in the playground.",
-    absolute_paths: patch === edit.patch ? undefined : true,
+    absolute_paths: patch === written ? undefined : true,
   };
   for (const profile of PROFILES) {
     const { stored, entries } = treeAfter(input, results[profile]);

@@ -1,5 +1,6 @@
 /** Times `applyDiff` through the addon and through WebAssembly, beside the Agents SDK's. */
 
+import { execFileSync } from "node:child_process";
 import { createRequire } from "node:module";
 
 import { applyDiff as theirs } from "@openai/agents-core";
@@ -70,3 +71,26 @@ new addon.Session();
 console.log(`| File | ${Object.keys(ENTRANTS).join(" | ")} |\n|---|--:|--:|--:|`);
 for (const lines of [400, 100_000])
   for (const word of ["ASCII", "not ASCII: →"]) compare(lines, word);
+
+/** A harness keeps no plan, and disposes of none. A process of its own has its own peak. */
+const APPROVED_PATCHES = `
+  const { mkdtempSync, rmSync, writeFileSync } = require("node:fs");
+  const { Session } = require("v4a");
+  const root = mkdtempSync(require("node:os").tmpdir() + "/v4a-");
+  writeFileSync(root + "/f", "count = 0\\n" + "some other line of the file\\n".repeat(37_500));
+  const session = new Session(root, { approve: () => true });
+  (async () => {
+    for (let n = 0; n < 1000; n++) {
+      const hunk = "-count = " + n + "\\n+count = " + (n + 1);
+      await session.apply("*** Begin Patch\\n*** Update File: f\\n" + hunk + "\\n*** End Patch");
+    }
+    rmSync(root, { recursive: true });
+    console.log(Math.round(process.resourceUsage().maxRSS / 1024));
+  })();
+`;
+const megabytes = execFileSync(
+  process.execPath,
+  ["--input-type=commonjs", "-e", APPROVED_PATCHES],
+  { encoding: "utf8" },
+);
+console.log(`\n1,000 approved patches to a file of 1 MB: ${megabytes.trim()} MB at the peak`);

@@ -33,6 +33,12 @@ impl Backend {
         AsyncTask::new(Call { objects: self.objects.clone(), request, data: data.into() })
     }
 
+    /// Tells the garbage collector of memory that JavaScript's objects hold in Rust.
+    #[napi]
+    pub fn weigh(&self, env: Env, bytes: i64) -> Result<()> {
+        env.adjust_external_memory(bytes).map(drop)
+    }
+
     #[napi(catch_unwind)]
     pub fn splices(&self, text: &[u8], is_ascii: bool, diff: String, profile: String) -> String {
         splice::of(text, is_ascii, &diff, &profile)

@@ -7,22 +7,30 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::{Path, PathBuf};
 
+use serde::Deserialize;
 use serde_json::json;
 use v4a::applier::{FileKind, FileSystem, Metadata};
 use v4a::json::Outcome;
-use v4a::{Error, ErrorKind, Memory, Options, Report, Workspace};
+use v4a::{Error, ErrorKind, Memory, Occurrences, Options, Workspace};
 
 use crate::reply::{Fault, Reply};
 
 /// Each file's text by its absolute path. An empty directory has no text.
 type Leaves = BTreeMap<PathBuf, Option<String>>;
 
+#[derive(Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase")]
+pub(crate) enum Edit {
+    Patch { patch: String },
+    Replace { path: String, old: String, new: String, all: bool },
+}
+
 /// Replies with the outcome, and with all that exists afterwards.
 pub(crate) fn run(
     root: &Path,
     files: Vec<(PathBuf, String)>,
     mut options: Options,
-    edit: impl FnOnce(&Workspace) -> Result<Report, Error>,
+    edit: &Edit,
 ) -> Result<Reply, Fault> {
     options.apply.has_modes = true;
     let memory = Memory::with_root(root);
@@ -31,7 +39,13 @@ pub(crate) fn run(
     for (path, text) in files {
         write(&memory, &root.join(path), text).map_err(failed)?;
     }
-    let outcome = Outcome::with_diff_of(&edit(&workspace));
+    let outcome = Outcome::with_diff_of(&match edit {
+        Edit::Patch { patch } => workspace.apply(patch),
+        Edit::Replace { path, old, new, all } => {
+            let occurrences = if *all { Occurrences::All } else { Occurrences::ONE };
+            workspace.apply_parsed(&v4a::replace(path, old, new, occurrences))
+        }
+    });
     let mut leaves = Leaves::new();
     collect(&memory, Path::new("/"), &mut leaves).map_err(failed)?;
     Reply::of(json!([outcome, leaves]))

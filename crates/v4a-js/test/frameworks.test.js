@@ -1,6 +1,8 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
+import { createAnthropic } from "@ai-sdk/anthropic";
+import { createGoogleGenerativeAI } from "@ai-sdk/google";
 import { createOpenAI } from "@ai-sdk/openai";
 import { ChatOpenAI, tools as langchainTools } from "@langchain/openai";
 import * as agents from "@openai/agents-core";
@@ -169,4 +171,85 @@ test("LangChain edits through OpenAI's built-in tool", async (t) => {
   const run = async ({ operation }) => ({ output: await builtIn.invoke(operation) });
   assertReplies(await Promise.all(message.additional_kwargs.tool_outputs.map(run)));
   assert.deepEqual([requests[0].tools, readFiles(root)], [[{ type: "apply_patch" }], NEW]);
+});
+
+/** A `fetch` that gives each of these responses in turn. */
+function scripted(...responses) {
+  const requests = [];
+  const fetch = async (_, { body }) =>
+    Response.json(responses[requests.push(JSON.parse(body)) - 1]);
+  return { requests, settings: { apiKey: "none", fetch } };
+}
+
+test("the AI SDK edits through one session with three vendors' models", async (t) => {
+  const old = { gpt: "1\n", claude: "1\n", gemini: "1\n" };
+  const root = scratch(t, old);
+  const session = new Session(root);
+  const turn = await session.checkpoint();
+  const ask = (model, tools) =>
+    generateText({ model, tools, prompt: "Go.", stopWhen: stepCountIs(2) });
+
+  const operation = { type: "update_file", path: "gpt", diff: "-1\n+2\n" };
+  const openai = createOpenAI({
+    apiKey: "none",
+    fetch: scriptedApi([{ ...CALLS[0], operation }]).fetch,
+  });
+  await ask(openai.responses("gpt-5.1"), {
+    apply_patch: openai.tools.applyPatch({ execute: forAiSdk.execute(session) }),
+  });
+
+  const message = (block) => ({
+    type: "message",
+    id: "m",
+    model: "scripted",
+    content: [block],
+    stop_reason: block.input ? "tool_use" : "end_turn",
+    usage: { input_tokens: 1, output_tokens: 1 },
+  });
+  const input = { command: "str_replace", path: `${root}/claude`, old_str: "1", new_str: "3" };
+  const name = "str_replace_based_edit_tool";
+  const claude = scripted(
+    message({ type: "tool_use", id: "c", name, input }),
+    message({ type: "text", text: "Done." }),
+  );
+  const anthropic = createAnthropic(claude.settings);
+  const editor = anthropic.tools.textEditor_20250728({
+    execute: forAiSdk.executeTextEditor(session),
+  });
+  await ask(anthropic("claude-sonnet-4-5"), { [name]: editor });
+  assert.match(claude.requests[1].messages.at(-1).content[0].content, /M .*claude\n.*line 1/);
+
+  const candidate = (...parts) => ({
+    candidates: [{ content: { role: "model", parts }, finishReason: "STOP" }],
+  });
+  const gemini = scripted(
+    candidate(
+      {
+        functionCall: {
+          name: "replace",
+          args: { file_path: "gemini", old_string: "1", new_string: "4" },
+        },
+      },
+      { functionCall: { name: "write_file", args: { file_path: "new", content: "5\n" } } },
+    ),
+    candidate({ text: "Done." }),
+  );
+  const tools = { replace: forAiSdk.replaceTool(session), write_file: forAiSdk.writeTool(session) };
+  await ask(createGoogleGenerativeAI(gemini.settings)("gemini-2.5-pro"), tools);
+
+  assert.deepEqual(readFiles(root), { gpt: "2\n", claude: "3\n", gemini: "4\n", new: "5\n" });
+  assert.deepEqual((await session.diff()).match(/^\+\d$/gm), ["+3", "+4", "+2", "+5"]);
+  await session.undo({ to: turn });
+  assert.deepEqual(readFiles(root), old);
+});
+
+test("LangChain's tools replace and write", async (t) => {
+  const root = scratch(t);
+  await tool(...forLangchain.writeToolArguments(root)).invoke({ file_path: "a", content: "1\n" });
+  const replace = tool(...forLangchain.replaceToolArguments(root));
+  assert.match(
+    await replace.invoke({ file_path: "a", old_string: "1", new_string: "2" }),
+    /^Success/,
+  );
+  assert.deepEqual(readFiles(root), { a: "2\n" });
 });

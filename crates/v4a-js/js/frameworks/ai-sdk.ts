@@ -1,9 +1,10 @@
 /**
- * For the AI SDK: `openai.tools.applyPatch({ execute: execute(".") })`, or with any provider
- * `applyPatchTool(".")`.
+ * For the AI SDK: `openai.tools.applyPatch({ execute: execute(".") })`, and
+ * `anthropic.tools.textEditor_20250728({ execute: executeTextEditor(".") })`. With any provider,
+ * `applyPatchTool(".")`, `replaceTool(".")` and `writeTool(".")`.
  */
 
-import { functionTool } from "../index.js";
+import * as v4a from "../index.js";
 import {
   type FileOperation,
   type OperationResult,
@@ -21,18 +22,18 @@ interface Arguments {
 }
 
 /** A tool whose schema is a Standard Schema, so that it needs no import from the SDK. */
-export interface PlainTool {
+export interface PlainTool<Input = Arguments> {
   description: string;
   inputSchema: {
     "~standard": {
       version: 1;
       vendor: string;
-      types?: { input: Arguments; output: Arguments };
-      validate: (value: unknown) => { value: Arguments };
+      types?: { input: Input; output: Input };
+      validate: (value: unknown) => { value: Input };
       jsonSchema: Record<"input" | "output", () => Record<string, unknown>>;
     };
   };
-  execute: (call: Arguments, execution?: Execution) => Promise<string>;
+  execute: (call: Input, execution?: Execution) => Promise<string>;
 }
 
 /** Applies the operations of OpenAI's built-in tool. A refusal goes back to the model. */
@@ -43,21 +44,47 @@ export function execute(
   return ({ operation }, execution) => run(operation, execution?.abortSignal);
 }
 
+/** Answers the calls of Anthropic's text editor. A refusal goes back to the model. */
+export function executeTextEditor(
+  target: Target = ".",
+): (call: object, execution?: Execution) => Promise<string> {
+  const answer = patcher(target);
+  return (input, execution) => answer(input, execution?.abortSignal);
+}
+
 /** A tool that takes a whole patch, for any provider. The result, a refusal too, is the text for the model. */
 export function applyPatchTool(target: Target = "."): PlainTool {
-  const apply = patcher(target);
-  const schema = (): Record<string, unknown> => functionTool().parameters;
+  return plainTool(target, v4a.functionTool);
+}
+
+/** A tool that replaces a string in a file, for any provider. */
+export function replaceTool(
+  target: Target = ".",
+): PlainTool<{ file_path: string; old_string: string; new_string: string; replace_all?: boolean }> {
+  return plainTool(target, () => v4a.replaceTool("responses"));
+}
+
+/** A tool that writes a whole file, for any provider. */
+export function writeTool(target: Target = "."): PlainTool<{ file_path: string; content: string }> {
+  return plainTool(target, () => v4a.writeTool("responses"));
+}
+
+function plainTool<Input extends object>(
+  target: Target,
+  define: () => { description: string; parameters: Record<string, unknown> },
+): PlainTool<Input> {
+  const schema = (): Record<string, unknown> => define().parameters;
   return {
-    description: functionTool().description,
+    description: define().description,
     inputSchema: {
       "~standard": {
         version: 1,
         vendor: "v4a",
         // The session reads more shapes than the schema has, and tells the model what is missing.
-        validate: (value) => ({ value: value as Arguments }),
+        validate: (value) => ({ value: value as Input }),
         jsonSchema: { input: schema, output: schema },
       },
     },
-    execute: (input, execution) => apply(input, execution?.abortSignal),
+    execute: executeTextEditor(target),
   };
 }

@@ -9,7 +9,7 @@ import type { Ran } from "./result.js";
 
 export function rehearse({ files, edit }: Case, profile: Profile): Ran {
   const before = placed(files);
-  const request = { rehearse: [ROOT, [...before], profile, edit.patch] };
+  const request = { rehearse: [ROOT, [...before], profile, edit] };
   const [outcome, leaves] = call<[unknown, Record<string, string | null>]>(request).value;
   const after = new Map<string, string>();
   const emptyDirectories: string[] = [];

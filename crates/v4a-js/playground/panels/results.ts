@@ -43,7 +43,8 @@ export class ResultsPanel {
 function obstacleOf({ files, edit }: Case): string | undefined {
   if (pathFaults(files).some((fault) => fault?.stopsRun))
     return "Correct the paths that are flagged to see the results.";
-  return isEmpty(edit) ? "Enter a patch to see the results." : undefined;
+  const missing = edit.kind === "patch" ? "a patch" : "the old and the new text";
+  return isEmpty(edit) ? `Enter ${missing} to see the results.` : undefined;
 }
 
 function differenceOf({ safe, codex }: Results): string | undefined {

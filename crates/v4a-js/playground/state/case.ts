@@ -5,9 +5,14 @@ export interface SourceFile {
   text: string;
 }
 
-export interface Edit {
-  kind: "patch";
-  patch: string;
+export type Edit = { kind: "patch"; patch: string } | Replacement;
+
+export interface Replacement {
+  kind: "replace";
+  path: string;
+  old: string;
+  new: string;
+  all: boolean;
 }
 
 export interface Case {
@@ -20,7 +25,7 @@ export function patchCase(files: SourceFile[], patch: string): Case {
 }
 
 export function isEmpty(edit: Edit): boolean {
-  return edit.patch === "";
+  return (edit.kind === "patch" ? edit.patch : edit.old + edit.new) === "";
 }
 
 export function isCase(value: unknown): value is Case {
@@ -34,6 +39,9 @@ function isSourceFile(value: unknown): boolean {
 }
 
 function isEdit(value: unknown): boolean {
-  const { kind, patch } = Object(value) as Record<string, unknown>;
-  return kind === "patch" && typeof patch === "string";
+  const edit = Object(value) as Record<string, unknown>;
+  const texts = edit.kind === "patch" ? [edit.patch] : [edit.path, edit.old, edit.new];
+  const isOfAKind =
+    edit.kind === "patch" || (edit.kind === "replace" && typeof edit.all === "boolean");
+  return isOfAKind && texts.every((text) => typeof text === "string");
 }

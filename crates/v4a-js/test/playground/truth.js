@@ -25,6 +25,23 @@ export function testTruth(open) {
       assert.ok(pairs.has(pair), `no seed gives ${pair}`);
   });
 
+  test("a string replacement is applied or refused, and survives a reload and a switch", async (t) => {
+    const playground = await open(t);
+    await playground.enter([["a.txt", "x = 1\r\nx = 1\r\n"]], patch("*** Delete File: a.txt"));
+    await playground.page.select("#kind", "replace");
+    await playground.page.type("#target", "a.txt");
+    await playground.paste("#old .cm-content", "= 1");
+    await playground.paste("#replacement .cm-content", "= 2");
+    assert.match((await playground.verdicts())[0], /^refused/);
+    await playground.click("#all");
+    await playground.page.select("#kind", "patch");
+    assert.match(await playground.lines("#edit"), /Delete File/);
+    await playground.page.select("#kind", "replace");
+    await playground.page.goto("about:blank");
+    await playground.page.goBack();
+    assert.equal((await playground.tabs("safe"))["a.txt"], "x = 2\r\nx = 2\r\n");
+  });
+
   test("what codex changed before it refused is shown", async (t) => {
     const playground = await open(t);
     const files = Object.entries({ "a.txt": "one", "b.txt": "two\n" });
