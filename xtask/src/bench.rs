@@ -96,6 +96,7 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if args.scaling {
         scaling(&v4a, &args)?;
         calls(&v4a)?;
+        replacements(&v4a, &args)?;
     }
     Ok(())
 }
@@ -182,5 +183,47 @@ fn calls(v4a: &Path) -> Result<()> {
             cost.megabytes
         );
     }
+    Ok(())
+}
+
+/// The edit of `large_one_hunk` as a hunk and as a replacement, and then many occurrences.
+fn replacements(v4a: &Path, args: &Args) -> Result<()> {
+    let call =
+        |input| format!("{}\n", serde_json::json!({"type": "tool_use", "id": "c", "input": input}));
+    let edit = |old: &str, new: &str, all| {
+        call(
+            serde_json::json!({"file_path": "file", "old_string": old, "new_string": new, "replace_all": all}),
+        )
+    };
+    let workload = Workload::spread(LARGE, 1);
+    let patch = workload.patch();
+    let side = |own| {
+        String::from_iter(patch.split_inclusive('\n').filter_map(|it| it.strip_prefix([' ', own])))
+    };
+    let inputs = [call(serde_json::json!({"input": patch})), edit(&side('-'), &side('+'), false)];
+    let costs = measure(
+        &workload,
+        &inputs.each_ref().map(|it| Tool::applying(v4a, &["call"], it)),
+        args.runs.into(),
+    )?;
+    println!(
+        "A replacement takes {:.2}× the time of `large_one_hunk`",
+        costs[1].seconds / costs[0].seconds
+    );
+    let seconds = |lines| {
+        let (old, new) = ("continue;", "break;\n");
+        let mut workload = Workload::spread(lines, 1);
+        let text = String::from_utf8(workload.before["file"].clone())?;
+        workload.after.insert("file".into(), text.replace(old, new).into());
+        let input = edit(old, new, true);
+        anyhow::Ok(
+            measure(&workload, &[Tool::applying(v4a, &["call"], &input)], args.runs.into())?[0]
+                .seconds,
+        )
+    };
+    println!(
+        "Ten times the occurrences take {:.1}× the time",
+        seconds(LARGE)? / seconds(LARGE / 10)?
+    );
     Ok(())
 }

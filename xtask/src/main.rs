@@ -46,7 +46,7 @@ enum Task {
     RuleIndex,
     /// Run the conformance suite against other implementations
     Scoreboard(scoreboard::Args),
-    /// Check the Rust interface and the stored scenarios against the first release
+    /// Check the Rust interface and the stored scenarios against the earlier releases
     Semver,
     /// Test on musl, aarch64 and 32 bits, and lint for macOS and Windows
     Targets(targets::Args),

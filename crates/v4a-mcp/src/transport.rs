@@ -159,7 +159,7 @@ impl Incoming {
             }
         };
         match serde_json::from_slice(&text) {
-            Ok(Value::Array(values)) if !values.is_empty() => {
+            Ok(Value::Array(values)) if values.iter().any(Value::is_object) => {
                 let mut all = Vec::from_iter(
                     values.into_iter().map(|it| Self::of(it.to_string().as_bytes(), it)),
                 );

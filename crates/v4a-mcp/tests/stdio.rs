@@ -16,16 +16,23 @@ struct Server {
 
 impl Server {
     fn start() -> Self {
+        Self::start_with(true, &[])
+    }
+
+    /// Without `has_root`, the server must ask the client for it.
+    fn start_with(has_root: bool, flags: &[&str]) -> Self {
         let root = tempfile::tempdir().unwrap();
         std::fs::write(root.path().join("f"), "0\n").unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_v4a-mcp"));
-        command.arg("--root").arg(root.path()).stdin(Stdio::piped()).stdout(Stdio::piped());
+        if has_root {
+            command.arg("--root").arg(root.path());
+        }
+        command.args(flags).stdin(Stdio::piped()).stdout(Stdio::piped());
         let mut child = command.spawn().unwrap();
         let replies = BufReader::new(child.stdout.take().unwrap()).lines();
         let mut server = Self { child, replies, root };
         let client = json!({"name": "test", "version": "1"});
-        let params =
-            json!({"protocolVersion": "2025-11-25", "capabilities": {}, "clientInfo": client});
+        let params = json!({"protocolVersion": "2025-11-25", "capabilities": {"roots": {}}, "clientInfo": client});
         server.send(
             json!({"jsonrpc": "2.0", "id": "start", "method": "initialize", "params": params}),
         );
@@ -158,4 +165,49 @@ fn a_stalled_reader_piles_up_no_threads() {
     let threads = std::fs::read_dir(format!("/proc/{}/task", server.child.id())).unwrap().count();
     assert!(threads <= 6, "{threads}");
     assert_eq!((0..1500).map(|_| server.reply()).last().unwrap()["id"], 1499);
+}
+
+fn ping(id: &str) -> Value {
+    json!({"jsonrpc": "2.0", "id": id, "method": "ping"})
+}
+
+#[test]
+fn a_batch_gets_its_replies_together() {
+    let mut server = Server::start();
+    let notification = json!({"jsonrpc": "2.0", "method": "notifications/roots/list_changed"});
+    server.send(json!([count_up(0), notification, count_up(1), ping("p"), 5]));
+    let mut ids: Vec<_> =
+        server.reply().as_array().unwrap().iter().map(|it| it["id"].to_string()).collect();
+    ids.sort();
+    assert_eq!(ids, ["\"p\"", "0", "1", "null"]);
+    assert_eq!(server.text(), "2\n");
+}
+
+#[test]
+fn the_wait_for_roots_lets_a_ping_by_and_ends_with_its_call_or_the_input() {
+    let mut server = Server::start_with(false, &[]);
+    server.send(count_up(0));
+    assert_eq!(server.reply()["method"], "roots/list");
+    server.send(ping("p"));
+    assert_eq!(server.reply()["id"], "p");
+    server.send(
+        json!({"jsonrpc": "2.0", "method": "notifications/cancelled", "params": {"requestId": 0}}),
+    );
+    server.send(count_up(1));
+    while server.reply()["method"] != "roots/list" {}
+    drop(server.child.stdin.take());
+    assert_eq!(server.reply()["result"]["isError"], true);
+    assert!(server.child.wait().unwrap().success());
+}
+
+#[test]
+fn a_root_may_have_one_slash_and_denied_paths_hold_in_it() {
+    let mut server = Server::start_with(false, &["--deny", "*.key"]);
+    server.send(count_up(0));
+    let (id, uri) =
+        (server.reply()["id"].clone(), format!("file:{}", server.root.path().display()));
+    server.send(json!({"jsonrpc": "2.0", "id": id, "result": {"roots": [{"uri": uri}]}}));
+    assert_eq!(server.reply()["result"]["isError"], false);
+    server.send(call(1, "*** Add File: a.key\n"));
+    assert_eq!(server.reply()["result"]["structuredContent"]["errors"][0]["code"], "denied");
 }

@@ -172,7 +172,7 @@ impl Job {
             Step::Finished(finished) => finished.map_err(refused)?,
         };
         Ok(vec![match finished {
-            Finished::Plan(it) => ("finished", String::new(), Some(plan(it)?)),
+            Finished::Plan(it) => ("finished", String::new(), Some(plan(*it)?)),
             Finished::Report(report) => {
                 let outcome = to_json(&report.to_json());
                 ("finished", outcome, Some(Payload::Report(Py::new(py, Report(report))?)))

@@ -17,36 +17,57 @@ TABLE = Path(__file__).parents[2] / "v4a/tests/session/table.json"
 CASES = json.loads(TABLE.read_text(encoding="utf-8"))["cases"]
 
 
+def call_of(step):
+    return step.get("call") or {"type": "tool_use", "id": "c", "input": step["input"]}
+
+
 class Library:
     def __init__(self, session, root):
-        self.session, self.root, self.plan = session, root, None
+        self.session, self.root, self.plan, self.checkpoint = session, root, None, None
 
     async def run(self, step):
-        """The error's code, if any."""
+        """The error's code, if any, and the message."""
         try:
-            await self._run(step)
+            result = self._start(step)
+            result = await result if inspect.isawaitable(result) else result
         except v4a.PatchError as error:
-            return error.code
-        return None
-
-    async def _run(self, step):
-        arguments = {"patch": step.get("patch"), "workdir": step.get("workdir", "")}
-        if step["do"] == "commit":
-            arguments = {"plan": self.plan.only(step["only"]) if "only" in step else self.plan}
-        result = getattr(self.session, step["do"])(**({} if step["do"] == "undo" else arguments))
-        result = await result if inspect.isawaitable(result) else result
-        if step["do"] == "plan":
-            self.plan = result
+            return error.code, error.message
+        if step["do"] == "call":
+            assert result == step.get("reply", result)
+            # A reply tells that the call failed, but not the code.
+            has_failed = result.get("is_error", "error" in step)
+            return step.get("error", "?") if has_failed else None, result.get("content", "")
+        if step["do"] in ("plan", "checkpoint"):
+            setattr(self, step["do"], result)
         if "paths" in step:
             assert [self.root / p for p in result.paths] == [self.root / p for p in step["paths"]]
+        return None, result.decode() if step["do"] == "diff" else getattr(result, "message", "")
 
-    def diff(self):
-        return self.session.diff()
+    def _start(self, step):
+        session, kind = self.session, step["do"]
+        checkpoint = self.checkpoint if step.get("to") or step.get("since") else None
+        if kind in ("plan", "apply"):
+            return getattr(session, kind)(step["patch"], workdir=step.get("workdir", ""))
+        return {
+            "commit": lambda: session.commit(self._reviewed(step)),
+            "call": lambda: session.handle(call_of(step)),
+            "undo": lambda: session.undo(to=checkpoint, merge=step.get("merge", False)),
+            "diff": lambda: session.diff(since=checkpoint),
+            "mark_read": lambda: session.mark_read(step["path"]),
+            "checkpoint": session.checkpoint,
+        }[kind]()
+
+    def _reviewed(self, step):
+        plan = self.plan.only(step["only"]) if "only" in step else self.plan
+        for path, text in step.get("amend", {}).items():
+            plan = plan.amend(path, text)
+        plan = plan.with_note(step["note"]) if "note" in step else plan
+        return v4a.Rejection(step["reject"]) if "reject" in step else plan
 
 
 class Program:
     def __init__(self, process):
-        self.process = process
+        self.process, self.checkpoint = process, None
 
     def ask(self, request):
         self.process.stdin.write(json.dumps(request) + "\n")
@@ -54,28 +75,32 @@ class Program:
         return json.loads(self.process.stdout.readline())
 
     async def run(self, step):
-        request = {"type": f"v4a.{step['do']}", "call_id": "plan", "only": step.get("only")}
+        request = {**step, "type": f"v4a.{step['do']}", "call_id": "plan"}
+        request |= {key: self.checkpoint for key in ("to", "since") if key in step}
         if "patch" in step:
             request = {"type": "custom_tool_call", "call_id": step["do"], "input": step["patch"]}
             request |= {"dry_run": step["do"] == "plan", "workdir": step.get("workdir")}
-        result = self.ask(request)["result"]
+        reply = self.ask(call_of(step) if step["do"] == "call" else request)
+        result, self.checkpoint = reply.pop("result"), reply.get("checkpoint", self.checkpoint)
+        assert reply == step.get("reply", reply)
         assert all(f"+++ b/{path}\n" in result["diff"] for path in step.get("paths", []))
-        return None if result["ok"] else result["errors"][0]["code"]
-
-    def diff(self):
-        return self.ask({"type": "v4a.diff"})["output"].encode()
+        return None if result["ok"] else result["errors"][0]["code"], result["message"]
 
 
-@pytest.fixture(params=["Session", "AsyncSession", "v4a call"])
-def subject(request, tmp_path, programs):
+@pytest.fixture(params=["Session", "AsyncSession", "AsyncSession, 8 at once", "v4a call"])
+def subject(request, case, tmp_path, programs):
     root = tmp_path / "root"
     root.mkdir()
+    options = {key: case[key] for key in ("deny", "guard_reads") if key in case}
     if request.param == "Session":
-        yield Library(v4a.Session(root), root.resolve())
-    elif request.param == "AsyncSession":
-        yield Library(v4a.AsyncSession(ShellHost(str(root))), root)
+        yield Library(v4a.Session(root, **options), root.resolve())
+    elif request.param.startswith("AsyncSession"):
+        options["concurrency"] = 8 if "8" in request.param else 1
+        yield Library(v4a.AsyncSession(ShellHost(str(root)), **options), root)
     else:
         argv, pipe = [programs / "v4a", "call", "--details", "-C", root], subprocess.PIPE
+        argv += [f"--deny={pattern}" for pattern in options.get("deny", [])]
+        argv += ["--guard-reads"] * options.get("guard_reads", False)
         with subprocess.Popen(argv, stdin=pipe, stdout=pipe, encoding="utf-8") as process:
             yield Program(process)
 
@@ -100,14 +125,16 @@ def test_the_table(case, subject, tmp_path):
     for number, step in enumerate(case["steps"]):
         write_files(root, step.get("write", {}))
         expected = step.get("files", expected)
-        if step["do"] == "diff":
+        code, said = (None, "") if step["do"] == "edit" else asyncio.run(subject.run(step))
+        assert code == step.get("error"), (number, said)
+        assert all(text in said for text in step.get("says", [])), (number, said)
+        assert not any(text in said for text in step.get("never", [])), (number, said)
+        if step["do"] == "diff" and "since" not in step:
             for apply in (apply_with_git, apply_with_libgit2):
                 copy = tmp_path / f"{apply.__name__}-{number}"
                 write_files(copy, case["files"])
-                apply(copy, subject.diff())
+                apply(copy, said.encode())
                 assert read_files(copy) == expected
-        elif step["do"] != "edit":
-            assert asyncio.run(subject.run(step)) == step.get("error"), number
         assert read_files(root) == expected, number
 
 

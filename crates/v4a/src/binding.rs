@@ -134,7 +134,7 @@ pub enum Task {
 /// What a job comes to.
 pub enum Finished {
     /// Of [`Task::Plan`].
-    Plan(Plan),
+    Plan(Box<Plan>),
     /// Of [`Task::Apply`], [`Task::Commit`] and [`Task::Undo`].
     Report(Report),
     /// Of [`Task::Call`] and [`Task::Command`]. `None` for a command that is no patch, and of
@@ -251,7 +251,7 @@ impl Job {
 async fn perform(engine: &Engine, run: Run<'_>, task: Task) -> Result<Finished, Error> {
     Ok(match task {
         Task::Plan(input, directory) => {
-            Finished::Plan(run.plan(&input.read(engine)?, &directory).await?)
+            Finished::Plan(run.plan(&input.read(engine)?, &directory).await?.into())
         }
         Task::Apply(input, directory) => {
             Finished::Report(run.apply(&input.read(engine)?, &directory, None).await?)

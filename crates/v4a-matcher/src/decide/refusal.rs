@@ -31,8 +31,8 @@ pub(crate) fn refusal<'s>(
 fn why_not_editable(text: &Text<'_>, list: &Shortlist<'_>, place: &Place<'_>) -> HunkErrorKind {
     use Slip::*;
     let differs = [ChangedLine, GoneLine, Lookalike, OtherLine, UnlikeLine].map(|it| place.has(it));
-    let kinds: [(_, fn(usize) -> HunkErrorKind); 4] = [
-        (Applied, HunkErrorKind::AlreadyApplied),
+    let kinds = [
+        (Applied, HunkErrorKind::AlreadyApplied as fn(usize) -> HunkErrorKind),
         (NotAtEnd, HunkErrorKind::NotAtEnd),
         (UnclearGap, HunkErrorKind::UnclearGap),
         (UnclearBlankLines, HunkErrorKind::UnclearBlankLines),

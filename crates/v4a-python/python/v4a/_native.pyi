@@ -36,7 +36,9 @@ class Core:
 @final
 class Job:
     def cancel(self) -> None: ...
-    def step(self, answers: list[tuple[str, bytes | Plan | None]]) -> list[tuple[str, str, Any]]: ...
+    def step(
+        self, answers: list[tuple[str, bytes | Plan | None]]
+    ) -> list[tuple[str, str, Any]]: ...
 
 @final
 class Plan:

@@ -86,9 +86,7 @@ class Session:
         self._core = core.configured(approve is not None, history_bytes).guarded(guard_reads, 1)
         self._approve = approve
 
-    def plan(
-        self, patch: Edits, *, workdir: StrPath = "", cancel: Cancel | None = None
-    ) -> Plan:
+    def plan(self, patch: Edits, *, workdir: StrPath = "", cancel: Cancel | None = None) -> Plan:
         """Works out what a patch would do, and writes nothing."""
         return plan_of(self._run(_patch_job(self._core, patch, workdir, True, cancel))[1])
 
@@ -96,13 +94,13 @@ class Session:
         """Commits a plan, or refuses it whole if any of its files has changed since."""
         return _result(self._run(_commit_job(self._core, plan, cancel)))
 
-    def apply(
-        self, patch: Edits, *, workdir: StrPath = "", cancel: Cancel | None = None
-    ) -> Result:
+    def apply(self, patch: Edits, *, workdir: StrPath = "", cancel: Cancel | None = None) -> Result:
         """Plans and commits a patch."""
         return _result(self._run(_patch_job(self._core, patch, workdir, False, cancel)))
 
-    def undo(self, *, to: Checkpoint | None = None, merge: bool = False, cancel: Cancel | None = None) -> Result:
+    def undo(
+        self, *, to: Checkpoint | None = None, merge: bool = False, cancel: Cancel | None = None
+    ) -> Result:
         """Undoes the last commit, or all since ``to``. It undoes all or nothing.
 
         A later edit of the files refuses it, unless ``merge`` can keep that edit.
@@ -187,7 +185,9 @@ class AsyncSession:
 
     async def mark_read(self, path: StrPath, *, workdir: StrPath = "") -> None:
         """Takes note that the model has seen this file as it is now."""
-        await HostedRun(self._core.mark_read(path, workdir), self._host).finish(self._locks()[0], None)
+        await HostedRun(self._core.mark_read(path, workdir), self._host).finish(
+            self._locks()[0], None
+        )
 
     def checkpoint(self) -> Checkpoint:
         """This moment, such as the start of a turn, for ``diff`` and ``undo``."""

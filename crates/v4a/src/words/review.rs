@@ -51,7 +51,7 @@ pub(crate) fn amended(change: &Change, asked: Option<&Content>) -> Option<Note> 
     let shown = match diff.len() {
         _ if asked == change.new.as_ref() => return None,
         0 => " only in its encoding".into(),
-        ..=NOTE_BYTES => format!(":\n{diff}"),
+        1..=NOTE_BYTES => format!(":\n{diff}"),
         _ => format!(
             ", in more than this. Read it again:\n{}\n",
             &diff[..diff.floor_char_boundary(NOTE_BYTES)]

@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::io;
 use std::path::Path;
+use std::task::{Context, Poll, Waker};
 
 use v4a::{AsyncSession, Host, Options};
 use v4a_conformance::{Corpus, Entry, Profile, Tree};
@@ -182,4 +183,91 @@ fn an_async_approver_decides() {
     assert_eq!(now(session.apply(&two)).map(drop).map_err(code), Err("not_approved"));
     now(session.apply(&patch("*** Add File: c\n"))).unwrap();
     assert_eq!(session.host().files.take(), files(&[("c", "")]));
+}
+
+/// Each call takes one turn of the executor, so calls that are sent together end together.
+struct Slow<F> {
+    inner: Flaky<F>,
+    running: Cell<usize>,
+    /// The most calls that were running at once, in each round.
+    rounds: RefCell<Vec<usize>>,
+}
+
+impl<F> Slow<F> {
+    async fn wait(&self) {
+        if self.running.replace(self.running.get() + 1) == 0 {
+            self.rounds.borrow_mut().push(0);
+        }
+        self.rounds.borrow_mut().last_mut().into_iter().for_each(|calls| *calls += 1);
+        let mut has_waited = false;
+        std::future::poll_fn(|context| {
+            context.waker().wake_by_ref();
+            if std::mem::replace(&mut has_waited, true) { Poll::Ready(()) } else { Poll::Pending }
+        })
+        .await;
+        self.running.set(self.running.get() - 1);
+    }
+}
+
+impl<F: Fn(usize) -> bool> Host for Slow<F> {
+    async fn read(&self, path: &str) -> io::Result<Option<Vec<u8>>> {
+        self.wait().await;
+        self.inner.read(path).await
+    }
+    async fn write(&self, path: &str, data: &[u8]) -> io::Result<()> {
+        self.wait().await;
+        self.inner.write(path, data).await
+    }
+    async fn remove(&self, path: &str) -> io::Result<()> {
+        self.wait().await;
+        self.inner.remove(path).await
+    }
+}
+
+#[test]
+fn eight_files_take_four_rounds_and_end_all_old_or_all_new_whichever_call_fails() {
+    let old =
+        files(&[("a", "one\n"), ("b", "two\n"), ("c", "three\n"), ("f", "1\n"), ("g", "1\n")]);
+    let text = patch(&format!(
+        "{SEVERAL}*** Update File: f\n+2\n*** Update File: g\n+2\n*** Add File: h/i/j\n+3\n"
+    ));
+    let run = |damage, failing: usize| {
+        let inner = flaky(&old, damage, move |call| call == failing);
+        let mut session =
+            AsyncSession::new(Slow { inner, running: 0.into(), rounds: Default::default() })
+                .with_concurrency(8);
+        let is_applied = {
+            let mut applying = std::pin::pin!(session.apply(&text));
+            let mut poll = || applying.as_mut().poll(&mut Context::from_waker(Waker::noop()));
+            loop {
+                if let Poll::Ready(result) = poll() {
+                    break result.is_ok();
+                }
+            }
+        };
+        (is_applied, session.host().inner.files.take(), session.host().rounds.take())
+    };
+    let (is_applied, new, rounds) = run(Damage::None, usize::MAX);
+    assert!(is_applied && new.len() == 6);
+    assert_eq!(rounds, [3, 8, 6, 2]);
+    for damage in [Damage::None, Damage::Torn, Damage::Complete] {
+        for failing in 0..rounds.iter().sum() {
+            let (is_applied, after, _) = run(damage, failing);
+            assert_eq!(&after, if is_applied { &new } else { &old }, "{damage:?} at {failing}");
+        }
+    }
+}
+
+#[test]
+fn a_host_may_ignore_case_or_run_windows_so_all_such_spellings_are_denied() {
+    let mut options = Options::safe();
+    options.apply.deny = v4a::Deny::new([".env", "/secrets/"]);
+    for path in [".ENV", "d/.env.", ".env::$DATA", "Secrets\\key", "`.env`", "a/secrets/key"] {
+        let old = files(&[(".env", "hunter2\n"), ("secrets/key", "hunter2\n")]);
+        let mut session =
+            AsyncSession::with_options(flaky(&old, Damage::None, |_| false), None, options.clone());
+        let error =
+            now(session.apply(&patch(&format!("*** Update File: {path}\n-hunter\n")))).unwrap_err();
+        assert_eq!(code(error), "denied", "{path}");
+    }
 }

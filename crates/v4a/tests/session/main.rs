@@ -1,9 +1,12 @@
 //! Sessions, on disk and on a host.
 
 mod calls;
+mod denied;
 mod history;
 mod hosts;
 mod parts;
+mod replacements;
+mod review;
 mod table;
 
 use std::collections::BTreeMap;

@@ -5,8 +5,11 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use serde_json::json;
-use v4a::{AsyncSession, Choice, Error, Host, Plan, Session};
+use serde_json::{Value, json};
+use v4a::{
+    AsyncSession, Checkpoint, Choice, Deny, Error, Host, Options, Plan, Reply, Report, Session,
+    Undo, Workspace,
+};
 
 use crate::{Files, applied_by_git, code, now, read_files, write_files};
 
@@ -17,9 +20,12 @@ struct Table {
     cases: Vec<Case>,
 }
 
-#[derive(Deserialize)]
+#[derive(Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
 struct Case {
     name: String,
+    deny: Vec<String>,
+    guard_reads: bool,
     files: Texts,
     steps: Vec<Step>,
 }
@@ -31,36 +37,37 @@ struct Step {
     patch: String,
     workdir: String,
     only: Option<Vec<Choice>>,
+    amend: Texts,
+    note: Option<String>,
+    reject: Option<String>,
+    input: Value,
+    call: Option<Value>,
+    reply: Option<Value>,
+    path: String,
+    to: bool,
+    since: bool,
+    merge: bool,
     write: Texts,
     paths: Option<Vec<PathBuf>>,
     error: Option<String>,
     files: Option<Texts>,
+    says: Vec<String>,
+    never: Vec<String>,
 }
 
-trait Subject {
-    fn plan(&mut self, step: &Step) -> Result<Plan, Error>;
-    fn apply(&mut self, step: &Step) -> Result<(), Error>;
-    fn commit(&mut self, plan: Plan) -> Result<(), Error>;
-    fn undo(&mut self) -> Result<(), Error>;
-    fn diff(&self) -> Vec<u8>;
+enum Subject {
+    OnDisk(Session),
+    OnHost(AsyncSession<Directory>),
 }
 
-impl Subject for Session {
-    fn plan(&mut self, step: &Step) -> Result<Plan, Error> {
-        Session::plan(&self.clone().in_directory(&step.workdir), &step.patch)
-    }
-    fn apply(&mut self, step: &Step) -> Result<(), Error> {
-        Session::apply(&self.clone().in_directory(&step.workdir), &step.patch).map(drop)
-    }
-    fn commit(&mut self, plan: Plan) -> Result<(), Error> {
-        Session::commit(self, plan).map(drop)
-    }
-    fn undo(&mut self) -> Result<(), Error> {
-        Session::undo(self).map(drop)
-    }
-    fn diff(&self) -> Vec<u8> {
-        Session::diff(self)
-    }
+/// Makes the same call of either kind of session. With `now`, that of a host is awaited.
+macro_rules! ask {
+    ($subject:expr, $($wait:ident)? . $method:ident $arguments:tt) => {
+        match $subject {
+            Subject::OnDisk(session) => session.$method $arguments,
+            Subject::OnHost(session) => $($wait)?(session.$method $arguments),
+        }
+    };
 }
 
 struct Directory(PathBuf);
@@ -78,77 +85,125 @@ impl Host for Directory {
     }
 }
 
-fn call(step: &Step, dry_run: bool) -> serde_json::Value {
-    let (patch, workdir) = (&step.patch, &step.workdir);
-    json!({"type": "custom_tool_call", "call_id": "c", "input": patch, "workdir": workdir, "dry_run": dry_run})
+struct Follower {
+    subject: Subject,
+    plan: Option<Plan>,
+    checkpoint: Option<Checkpoint>,
 }
 
-impl Subject for AsyncSession<Directory> {
-    fn plan(&mut self, step: &Step) -> Result<Plan, Error> {
-        now(self.handle(&call(step, true))).result.map(|report| report.plan().unwrap().clone())
+impl Follower {
+    /// The step's message, or its diff.
+    fn follow(&mut self, step: &Step) -> Result<String, Error> {
+        let subject = &mut self.subject;
+        let report: Report = match &*step.r#do {
+            "plan" | "apply" => {
+                let (patch, workdir, dry_run) = (&step.patch, &step.workdir, step.r#do == "plan");
+                let call = json!({"type": "custom_tool_call", "call_id": "c", "input": patch, "workdir": workdir, "dry_run": dry_run});
+                ask!(subject, now.handle(&call)).result?
+            }
+            "call" => {
+                let call = json!({"type": "tool_use", "id": "c", "input": step.input});
+                let Reply { message, result, .. } =
+                    ask!(subject, now.handle(step.call.as_ref().unwrap_or(&call)));
+                assert!(step.reply.as_ref().is_none_or(|reply| *reply == message), "{message}");
+                result?
+            }
+            "commit" if step.reject.is_some() => {
+                ask!(
+                    subject,
+                    now.handle(
+                        &json!({"type": "v4a.commit", "call_id": "c", "reject": step.reject})
+                    )
+                )
+                .result?
+            }
+            "commit" => {
+                let mut plan = self.plan.clone().unwrap();
+                plan = step.only.clone().map_or(Ok(plan.clone()), |only| plan.only(only))?;
+                plan = step
+                    .amend
+                    .iter()
+                    .try_fold(plan, |plan, (path, text)| plan.amend(path, text.clone()))?;
+                plan = step.note.iter().fold(plan, |plan, note| plan.with_note(note));
+                ask!(subject, now.commit(plan))?
+            }
+            "undo" => {
+                let how = self.checkpoint.filter(|_| step.to).map(Undo::to).unwrap_or_default();
+                ask!(subject, now.undo_with(if step.merge { how.merging() } else { how }))?
+            }
+            "mark_read" => return ask!(subject, now.mark_read(&step.path)).map(|()| String::new()),
+            "checkpoint" => {
+                self.checkpoint = Some(ask!(subject, .checkpoint()));
+                return Ok(String::new());
+            }
+            "diff" if step.since => {
+                return ask!(subject, .diff_since(self.checkpoint.unwrap())).map(text);
+            }
+            "diff" => return Ok(text(ask!(subject, .diff()))),
+            "edit" => return Ok(String::new()),
+            other => panic!("{other} is not a step"),
+        };
+        self.plan = report.plan().cloned().or(self.plan.take());
+        Ok(report.to_string())
     }
-    fn apply(&mut self, step: &Step) -> Result<(), Error> {
-        now(self.handle(&call(step, false))).result.map(drop)
-    }
-    fn commit(&mut self, plan: Plan) -> Result<(), Error> {
-        now(AsyncSession::commit(self, plan)).map(drop)
-    }
-    fn undo(&mut self) -> Result<(), Error> {
-        now(AsyncSession::undo(self)).map(drop)
-    }
-    fn diff(&self) -> Vec<u8> {
-        AsyncSession::diff(self)
-    }
+}
+
+fn text(bytes: Vec<u8>) -> String {
+    String::from_utf8(bytes).unwrap()
 }
 
 fn bytes(texts: &Texts) -> Files {
     texts.iter().map(|(path, text)| (path.clone(), text.clone().into())).collect()
 }
 
-fn run_case(case: &Case, root: &Path, mut subject: impl Subject) {
-    let (mut expected, mut plan) = (bytes(&case.files), None::<Plan>);
+fn run_case(case: &Case, root: &Path, subject: Subject) {
+    let (mut expected, mut follower) =
+        (bytes(&case.files), Follower { subject, plan: None, checkpoint: None });
     for (number, step) in (1..).zip(&case.steps) {
-        let context = format!("{}, step {number}", case.name);
-        let result = match (&*step.r#do, plan.clone(), step.only.clone()) {
-            ("plan", ..) => subject.plan(step).map(|made| plan = Some(made)),
-            ("commit", Some(plan), Some(only)) => plan.only(only).and_then(|it| subject.commit(it)),
-            ("commit", Some(plan), None) => subject.commit(plan),
-            ("apply", ..) => subject.apply(step),
-            ("undo", ..) => subject.undo(),
-            ("edit" | "diff", ..) => Ok(()),
-            _ => panic!("{context}: not a step"),
-        };
+        let result = follower.follow(step);
+        let said = result.as_ref().map_or_else(Error::to_string, String::clone);
+        let context = format!("{}, step {number}:\n{said}", case.name);
         write_files(root, &bytes(&step.write));
         expected = step.files.as_ref().map_or(expected, bytes);
         assert_eq!(result.err().map(code), step.error.as_deref(), "{context}");
         assert_eq!(read_files(root), expected, "{context}");
+        assert!(step.says.iter().all(|it| said.contains(it)), "{context}");
+        assert!(!step.never.iter().any(|it| said.contains(it)), "{context}");
         if let Some(paths) = &step.paths {
             let paths: Vec<_> = paths.iter().map(|path| root.join(path)).collect();
-            assert_eq!(plan.as_ref().unwrap().paths(), paths, "{context}");
+            assert_eq!(follower.plan.as_ref().unwrap().paths(), paths, "{context}");
         }
-        if step.r#do == "diff" {
-            assert_eq!(applied_by_git(&bytes(&case.files), &subject.diff()), expected, "{context}");
+        if step.r#do == "diff" && !step.since {
+            assert_eq!(applied_by_git(&bytes(&case.files), said.as_bytes()), expected, "{context}");
         }
     }
 }
 
-fn run_table<S: Subject>(open: impl Fn(&Path) -> S) {
+fn run_table(open: impl Fn(&Path, Options, bool) -> Subject) {
     for case in serde_json::from_str::<Table>(include_str!("table.json")).unwrap().cases {
-        let scratch = tempfile::tempdir().unwrap();
-        let root = v4a::Workspace::open(&scratch, v4a::Options::safe()).unwrap().root().to_owned();
+        let (scratch, mut options) = (tempfile::tempdir().unwrap(), Options::safe());
+        options.apply.deny = Deny::new(&case.deny);
+        let root = Workspace::open(&scratch, Options::safe()).unwrap().root().to_owned();
         write_files(&root, &bytes(&case.files));
-        run_case(&case, &root, open(&root));
+        run_case(&case, &root, open(&root, options, case.guard_reads));
     }
 }
 
 #[test]
 fn the_table_passes_on_disk() {
-    run_table(|root| Session::open(root).unwrap());
+    run_table(|root, options, guards| {
+        let session = Session::new(Workspace::open(root, options).unwrap());
+        Subject::OnDisk(if guards { session.guarding_reads() } else { session })
+    });
 }
 
 #[test]
 fn the_table_passes_on_a_host() {
-    run_table(|root| {
-        AsyncSession::with_options(Directory(root.into()), Some(root), v4a::Options::safe())
-    });
+    for concurrency in [1, 8] {
+        run_table(|root, options, guards| {
+            let session = AsyncSession::with_options(Directory(root.into()), Some(root), options)
+                .with_concurrency(concurrency);
+            Subject::OnHost(if guards { session.guarding_reads() } else { session })
+        });
+    }
 }
