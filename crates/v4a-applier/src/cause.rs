@@ -32,6 +32,8 @@ pub enum Attempt {
     Revert,
     /// Undoing a commit, and keeping later edits.
     Merge,
+    /// Undoing an edit because its model asks for that.
+    TakeBack,
 }
 
 /// Why something failed.
@@ -97,6 +99,11 @@ pub enum Cause {
     /// Each line of the new text starts with its number, as in a tool's listing.
     #[error("each of its lines starts with a line number, as in a listing of the file")]
     Listing,
+    /// This line of the new text has the mark of a tool that has cut its output.
+    #[error(
+        "line {0} of the new text has a tool's truncation mark, so a part of the file would be lost"
+    )]
+    Truncated(usize),
     /// The path leads outside this root.
     #[error("leads outside the root {}", .0.display())]
     OutsideRoot(PathBuf),

@@ -57,6 +57,8 @@ pub enum FileNote {
     Placeholder(usize),
     /// The new text was given the encoding, BOM or line endings of the file that it replaces.
     FormatKept,
+    /// The new text is the old one, so only the encoding, BOM or line endings have changed.
+    Converted,
     /// The old text of a replacement was found only with this liberty.
     Replacement(Note),
 }

@@ -25,7 +25,13 @@ pub struct Deny {
 impl Deny {
     /// Denies what these patterns match.
     pub fn new(patterns: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        let text: String = patterns.into_iter().map(|it| format!("{}\n", it.as_ref())).collect();
+        // Git matches nothing with `./name`, but a guard must not fail in silence.
+        let line = |pattern: &str| match pattern.split_once("./") {
+            Some((sign @ ("" | "!"), rest)) => format!("{sign}/{rest}\n"),
+            _ => format!("{pattern}\n"),
+        };
+        let text: String = patterns.into_iter().map(|it| line(it.as_ref())).collect();
+        let text: String = text.nfc().collect();
         let rules = [Rules::parse(text.as_bytes()), Rules::parse(folded(&text).as_bytes())];
         Self {
             rules: (!text.is_empty()).then(|| rules.into()),
@@ -48,7 +54,7 @@ impl Deny {
                 Component::Normal(name) => name.to_string_lossy(),
                 _ => "..".into(),
             });
-        let path = names.collect::<Vec<_>>().join("/");
+        let path: String = names.collect::<Vec<_>>().join("/").nfc().collect();
         let matches = |rules: &Rules, path: &str| {
             let above = path.match_indices('/').map(|(end, _)| (&path[..end], true));
             above

@@ -83,7 +83,12 @@ impl<'a> Applier<'a> {
     pub fn in_directory(mut self, directory: impl AsRef<Path>) -> Result<Self, ApplyError> {
         let absolute = paths::join(&self.directory, directory.as_ref());
         let located = self.locate(directory.as_ref());
-        let resolved = located.and_then(|path| plan::resolve_directory(&self, &path));
+        // Once its links are resolved, the name by which it is denied is gone.
+        let is_denied = |path: &Path| self.options.deny.has(path, self.fs.root(), true, || false);
+        let resolved = located.and_then(|path| match is_denied(&path) {
+            true => Err(Cause::Denied),
+            false => plan::resolve_directory(&self, &path),
+        });
         self.directory =
             resolved.map_err(|cause| self.failure(&absolute, Attempt::Enter, cause))?;
         Ok(self)

@@ -145,5 +145,5 @@ fn single_update(patch: &str) -> Option<(&str, &str)> {
 fn is_about_text(rule: &str) -> bool {
     let families = ["files.", "safe.path-", "difference.control-in-path"];
     !families.iter().any(|family| rule.starts_with(family))
-        && !["safe.git", "safe.confined"].contains(&rule)
+        && !["safe.git", "safe.confined", "safe.language"].contains(&rule)
 }

@@ -6,6 +6,8 @@
 #[derive(Debug)]
 pub(crate) struct Commit {
     pub(crate) is_mail: bool,
+    /// Whether git's summary or its signature has come, which both stand below the message.
+    is_past_message: bool,
     lines: Vec<String>,
 }
 
@@ -17,10 +19,16 @@ impl Commit {
         let names_a_commit = (is_mail || word == "commit")
             && rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 7;
         (names_a_commit && (!is_mail || rest.trim_end().ends_with(" Mon Sep 17 00:00:00 2001")))
-            .then(|| Self { is_mail, lines: Vec::new() })
+            .then(|| Self { is_mail, is_past_message: false, lines: Vec::new() })
+    }
+
+    /// Whether a line such as `commit 1234567 upstream` would still be a part of this one's message.
+    pub(crate) fn may_quote(&self, next: &Self) -> bool {
+        self.is_mail && !next.is_mail && !self.is_past_message
     }
 
     pub(crate) fn push(&mut self, line: &str) {
+        self.is_past_message |= is_total(line) || line.trim_end() == "--";
         self.lines.push(line.to_owned());
     }
 
@@ -38,12 +46,13 @@ impl Commit {
 
     /// Whether git's summary of the changed files, and an empty line, stand right above this line.
     fn follows_summary(&self, at: usize) -> bool {
-        let is_total = |line: &String| {
-            let words = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
-            words.starts_with(" file changed") || words.starts_with(" files changed")
-        };
         let mut above = self.lines[..at].iter().rev();
         above.next().is_some_and(|line| matches!(&**line, "" | "\r"))
-            && above.take_while(|line| line.starts_with(' ')).any(is_total)
+            && above.take_while(|line| line.starts_with(' ')).any(|line| is_total(line))
     }
+}
+
+fn is_total(line: &str) -> bool {
+    let words = line.trim_start().trim_start_matches(|c: char| c.is_ascii_digit());
+    words.starts_with(" file changed") || words.starts_with(" files changed")
 }

@@ -78,7 +78,9 @@ impl<'a> Envelope<'a> {
     /// Takes one line without its line feed.
     pub(crate) fn feed<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
         if matches!(self.state, State::Before | State::Diff) && self.body.options.unified_diffs {
-            if let Some(next) = Commit::at(raw) {
+            if let Some(next) = Commit::at(raw)
+                && !self.commit.as_ref().is_some_and(|commit| commit.may_quote(&next))
+            {
                 self.end_commit();
                 self.commit = Some(next);
             }

@@ -180,6 +180,9 @@ pub enum Unsupported {
     /// A file that `diff -r` names but does not show.
     #[error("tells of a file that the diff leaves out. Make the diff with -N, or remove this line")]
     Omitted,
+    /// A hunk of plain `diff`, or of `diff -c`.
+    #[error("starts a hunk of a diff that is not unified. Make the diff with -u")]
+    OlderFormat,
     /// A file that svn or hg names, without hunks.
     #[error(
         "announces a change, but the diff does not show it. Make the diff with --git and full content, or leave this file out and change it another way"

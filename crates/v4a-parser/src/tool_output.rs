@@ -42,7 +42,8 @@ pub fn is_truncation_mark(line: &str) -> bool {
     };
     is_notice && says_so(line)
         || !line.is_ascii()
-            && !line.contains(['"', '\'', '`'])
+            // In a string of code, a quote follows the mark.
+            && (!line.contains(['"', '\'', '`']) || line.ends_with(" truncated…"))
             && line.split('…').skip(1).any(is_inline)
 }
 

@@ -200,15 +200,25 @@ impl<'a> Planner<'a> {
         if let Some(old) = old.as_ref().filter(|_| options.matching.placeholders) {
             let old = Encoding::decode_file(old, encoding);
             text_checks::refuse_listing(text, &old)?;
+            if change.kind == ChangeKind::Update {
+                text_checks::refuse_truncated(text, &old)?;
+            }
             change.notes.extend(text_checks::placeholder(text, &old).map(FileNote::Placeholder));
         }
         let old = old.filter(|_| options.keep_replaced_format || change.kind == ChangeKind::Update);
-        let kept = old.map(|old| format::like(&old, text, encoding)).transpose()?.flatten();
         let given = format::as_given(text, encoding);
-        if kept.is_some() && kept.as_ref() != given.as_ref().ok() {
-            change.notes.push(FileNote::FormatKept);
-        }
-        let content = Content::from(kept.map_or(given, Ok)?);
+        let content = Content::from(match old {
+            Some(old) if format::is_same_text(&old, text, encoding) => {
+                change.notes.extend((given.as_deref() != Ok(&old)).then_some(FileNote::Converted));
+                given?
+            }
+            Some(old) => {
+                let kept = format::like(&old, text, encoding)?;
+                change.notes.extend((given.as_ref() != Ok(&kept)).then_some(FileNote::FormatKept));
+                kept
+            }
+            None => given?,
+        });
         change.new = Some(content.clone());
         Ok(content)
     }
@@ -327,6 +337,7 @@ impl<'a> Planner<'a> {
             return Err(writing(std::io::Error::other(message).into()));
         }
         self.make_room(destination, &mut target, &moved, change)?;
+        change.is_blind |= self.deleted.contains_key(&target.path) && !self.is_literal();
         if target.node.is_some() {
             self.view.check_file_writable(&target).map_err(&writing)?;
             self.view.check_writable(paths::parent(&target.path)).map_err(&writing)?;

@@ -2,7 +2,7 @@
 
 use bstr::ByteSlice;
 use v4a_matcher::{Encoding, Garbling, MatchOptions, Note, is_placeholder};
-use v4a_parser::{FileOp, Hunk, LineKind, Patch};
+use v4a_parser::{FileOp, Hunk, LineKind, Patch, is_truncation_mark};
 
 use crate::{Cause, Change, Content};
 
@@ -32,6 +32,14 @@ pub(super) fn check_quote(
 pub(super) fn placeholder(new: &str, old: &str) -> Option<usize> {
     let at = new.lines().position(is_placeholder)?;
     (!old.lines().any(is_placeholder)).then_some(at + 1)
+}
+
+/// Refuses text that a tool has cut, unless the file that it replaces has such marks too.
+pub(super) fn refuse_truncated(new: &str, old: &str) -> Result<(), Cause> {
+    match new.lines().position(is_truncation_mark) {
+        Some(at) if !old.lines().any(is_truncation_mark) => Err(Cause::Truncated(at + 1)),
+        _ => Ok(()),
+    }
 }
 
 /// Refuses text whose lines are numbered as in a listing, unless those that it replaces are too.

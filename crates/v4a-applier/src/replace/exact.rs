@@ -49,6 +49,7 @@ pub(super) fn find(
 ) -> Result<Option<Found>, ReplaceError> {
     // An old text that spells out its carriage returns means them, and so does the new one.
     let is_literal = old.contains('\r') && text.contains_str(old);
+    let has_crlf = old.contains("\r\n");
     let old = if is_literal { old.into() } else { old.replace("\r\n", "\n") };
     let plain = if is_literal || !old.contains('\n') {
         Plain::as_it_is(text)
@@ -73,7 +74,7 @@ pub(super) fn find(
     }
     let lines = line_changes(lines, &old, new);
     // What both texts start and end with stays as the file has it, with its own endings.
-    let takes_endings = !is_literal && new.contains("\r\n") && text.contains(&b'\r');
+    let takes_endings = !is_literal && new.contains("\r\n") && (has_crlf || text.contains(&b'\r'));
     let new = if takes_endings { Cow::from(new.replace("\r\n", "\n")) } else { new.into() };
     let (old, new) = (old.as_bytes(), new.as_bytes());
     let head = old.iter().zip(new).take_while(|(a, b)| a == b).count();

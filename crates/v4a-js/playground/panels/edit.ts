@@ -17,7 +17,7 @@ const BLANK: Record<Kind, Edit> = {
 
 export class EditPanel {
   private readonly panel = find("#edit");
-  private readonly kind = find("#kind") as HTMLSelectElement;
+  private readonly kind = find<HTMLSelectElement>("#kind");
   private fields: TextField[] = [];
   private form: HTMLElement | undefined;
   private read = (): Edit => BLANK.patch;

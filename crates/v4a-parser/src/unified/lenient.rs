@@ -140,13 +140,13 @@ impl Lenient {
         self.open(body, next)?;
         self.end_section(body, next)?;
         self.announced.take().map_or(Ok(()), Err)?;
-        let omission = self.prose.as_mut().and_then(Prose::take_omission);
+        let omission = self.prose.as_mut().and_then(|prose| prose.take_omission(self.has_trees));
         if let Some(prose) = self.prose.as_mut().filter(|_| self.has_trees) {
             body.patch.unread_lines = std::mem::take(&mut prose.unread);
         }
         match (self.cut_off.take(), omission) {
             (Some(number), _) if !is_closed => Err(Kind::CutOffDiff.at(number)),
-            (_, Some(omission)) if self.has_trees => Err(omission),
+            (_, Some(omission)) => Err(omission),
             _ => Ok(()),
         }
     }

@@ -15,8 +15,8 @@ pub(super) struct Prose {
     pub(super) is_mail: bool,
     /// The line that ended the last file's hunks. If more changes follow, it had lost its prefix.
     interruption: Option<(usize, String)>,
-    /// A line by which `diff -r` tells of a file that it leaves out.
-    omission: Option<ParseError>,
+    /// A line by which `diff` tells of a change that it does not show as a unified diff.
+    omission: Option<(Unsupported, usize, String)>,
     /// Whether the last file's counts were true. A list below it is then no part of it.
     follows_counted: bool,
     /// The first few lines, for a note on them.
@@ -73,9 +73,11 @@ impl Prose {
         }
         let is_omission = line.starts_with("Only in ") && line.contains(": ")
             || line.starts_with("File ") && line.contains(" while file ");
-        if is_omission && self.omission.is_none() {
-            let kind = Kind::Unsupported { what: Unsupported::Omitted, line: line.into() };
-            self.omission = Some(kind.at(number));
+        let omitted = is_omission.then_some(Unsupported::Omitted);
+        let is_older = !self.is_mail && opens_older_hunk(line);
+        let what = omitted.or(is_older.then_some(Unsupported::OlderFormat));
+        if let Some(what) = what.filter(|_| self.omission.is_none() || is_older) {
+            self.omission = Some((what, number, line.into()));
         }
         if !follows_diff || line.trim_end() == END {
             return Ok(());
@@ -97,8 +99,11 @@ impl Prose {
         Ok(())
     }
 
-    pub(super) fn take_omission(&mut self) -> Option<ParseError> {
-        self.omission.take()
+    /// `Only in` is a notice only in the output of `diff -r`. Elsewhere it may start a sentence.
+    pub(super) fn take_omission(&mut self, has_trees: bool) -> Option<ParseError> {
+        let (what, number, line) = self.omission.take()?;
+        (has_trees || what == Unsupported::OlderFormat)
+            .then(|| Kind::Unsupported { what, line }.at(number))
     }
 }
 
@@ -107,6 +112,16 @@ pub(super) fn is_code(line: &str) -> bool {
     let is_sentence = line.starts_with(char::is_uppercase)
         && (line.trim_end().ends_with(['.', '!', ':']) || !line.contains(['=', ';', '{', '(']));
     !is_sentence && !line.starts_with(['<', '$'])
+}
+
+/// Whether the line opens a hunk of plain `diff` (`3,4c3`) or of `diff -c` (`*** 3,4 ****`).
+fn opens_older_hunk(line: &str) -> bool {
+    let is_range = |text: &str| text.split(',').all(|number| number.parse::<u32>().is_ok());
+    let line = line.trim_end();
+    line.split_once(['a', 'c', 'd']).is_some_and(|(old, new)| is_range(old) && is_range(new))
+        // A commit's short name has seven characters or more.
+        && (line.contains(',') || line.len() < 7)
+        || line.strip_prefix("*** ").and_then(|it| it.strip_suffix(" ****")).is_some_and(is_range)
 }
 
 /// The word that ends the heredoc which this line opens.

@@ -100,12 +100,17 @@ impl Plan {
 
     fn last_write(&self, name: &Path) -> Result<Option<usize>, Error> {
         let names = FileNames::new(self.changes(), &self.root.path);
-        let last =
-            names.changes(name).and_then(<[usize]>::last).map(|index| &self.changes()[*index]);
-        let last = last.ok_or_else(|| {
+        let named = names.changes(name).filter(|it| !it.is_empty()).ok_or_else(|| {
             self.bad_choice(format!("the plan does not touch {}", name.display()))
         })?;
-        Ok(last.file().and_then(|file| self.inner.last_write(file)))
+        let named = || named.iter().rev().map(|index| &self.changes()[*index]);
+        let last_write = |change: &Change| self.inner.last_write(change.file()?);
+        // In a chain of renames, a name means the file that ends up there.
+        let ends_here = |change: &&Change| {
+            change.move_to.as_ref().is_some_and(|to| Path::new(to) == name)
+                || change.file() == Some(&self.root.path.join(name))
+        };
+        Ok(named().find(ends_here).and_then(last_write).or_else(|| last_write(named().next()?)))
     }
 
     /// The reviewer's notes, and then those on the patch's text.

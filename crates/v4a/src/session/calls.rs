@@ -113,9 +113,11 @@ impl Run<'_> {
         let Some((address, plan)) = kept else {
             return request.reply(Err(self.engine.error(ErrorKind::UnknownPlan(call_id.into()))));
         };
-        let is_whole = verdict.only.is_none();
+        let (is_whole, is_rejected) = (verdict.only.is_none(), verdict.reject.is_some());
         let result = async { self.commit(self.judged(plan, verdict)?).await }.await;
-        if let Some(mut history) = self.engine.history().filter(|_| is_whole && result.is_ok()) {
+        if let Some(mut history) =
+            self.engine.history().filter(|_| is_rejected || is_whole && result.is_ok())
+        {
             history.forget_dry_run(call_id);
         }
         address.reply(result)
@@ -129,7 +131,12 @@ impl Run<'_> {
             plan = plan.only(choices)?;
         }
         for (path, text) in verdict.amend {
-            plan = plan.amend(path, text)?;
+            // JSON cannot carry bytes, so the text takes the format that the file would have had.
+            let encoding = self.engine.workspace.options().apply.matching.encoding;
+            let bytes = plan.content(&path)?.map(|planned| planned.with_text(&text, encoding));
+            let bytes =
+                bytes.transpose().map_err(|error| self.engine.error(ErrorKind::Match(error)))?;
+            plan = plan.amend(path, bytes.unwrap_or(text.into()))?;
         }
         Ok(verdict.note.into_iter().fold(plan, |plan, note| plan.with_note(note)))
     }

@@ -72,6 +72,11 @@ impl Run<'_> {
         }
         // The advice is to merge, now that this is known to work.
         Err(refused.with_failures(|failure| {
+            // An edit between two of the commits is not traced to its file.
+            if matches!(failure.cause, Cause::Inexact) {
+                let paths: Vec<_> = rebased.changes().iter().take(8).map(|it| &*it.path).collect();
+                failure.path = paths.join(" or ");
+            }
             (failure.attempt, failure.cause) = (Attempt::Revert, Cause::Changed)
         }))
     }
@@ -101,10 +106,15 @@ impl Run<'_> {
             );
             return Err(self.engine.error(ErrorKind::BadCall(why)));
         }
+        let advised = |error: Error| match is_for_other_edits(&error) {
+            true => error.with_failures(|failure| failure.attempt = Attempt::TakeBack),
+            false => error,
+        };
         let planned = match self.host(&workspace) {
             Some(host) => host.plan_revert(delta).map_err(|error| workspace.error(error)),
             None => workspace.run(|applier| applier.plan_revert(delta)),
-        }?;
+        };
+        let planned = planned.map_err(advised)?;
         let plan = Plan::new(planned, &Default::default(), root.clone(), workspace.options());
         let plan = self.reviewed(plan.for_call(call_id)).await?;
         let _turn = self.engine.turn();
@@ -113,7 +123,7 @@ impl Run<'_> {
             !plan.review.changes_the_plan() && last.iter().all(|it| Arc::ptr_eq(&it.1, delta));
         let result = self.write(&workspace, plan, true).await;
         self.engine.record_undo(root, usize::from(is_plain_undo), &result);
-        result
+        result.map_err(advised)
     }
 }
 

@@ -46,9 +46,10 @@ fn text_editor(command: &str, arguments: &Value) -> Result<EditorCall, Fault> {
         "create" => FileOp::Write { path: path.into(), content: text("file_text")? },
         "str_replace" => {
             // Under another name, the new text would be taken for absent, and the old one deleted.
-            let strays = ["new_string", "newString", "new_text", "insert_text", "file_text"];
-            let is_misnamed =
-                strays.iter().any(|key| arguments[key].as_str().is_some_and(|it| !it.is_empty()));
+            let is_known = |key: &str| ["command", "path", "old_str", "workdir"].contains(&key);
+            let is_misnamed = arguments.as_object().into_iter().flatten().any(|(key, value)| {
+                !is_known(key) && value.as_str().is_some_and(|it| !it.is_empty())
+            });
             let new = if is_misnamed {
                 string(arguments, "new_str")?
             } else {
@@ -95,6 +96,13 @@ fn file_edits(arguments: &Value) -> Result<Vec<FileOp<'static>>, Fault> {
     let path = string(arguments, PATH_KEYS.into_iter().find(has).unwrap_or(PATH_KEYS[0]))?;
     if PATH_KEYS.iter().any(|key| has(key) && arguments[key] != path) {
         return Err("the call names two different files".into());
+    }
+    if arguments["append"] == true
+        || arguments["mode"].as_str().is_some_and(|it| it.contains("append") || it == "a")
+    {
+        return Err(
+            "this tool cannot append. Give the file's whole text, or replace its last lines".into(),
+        );
     }
     match (has(&"edits"), has(&"content"), REPLACEMENT_KEYS.as_flattened().iter().any(has)) {
         (true, false, false) => {

@@ -127,6 +127,7 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
         Cause::Mode => advised("unsupported_diff", "Leave out the mode line, and use chmod"),
         Cause::Garbled(_) => advised("garbled_text", "Write all of the patch as plain text"),
         Cause::Listing => advised("garbled_text", "Write the text without the numbers"),
+        Cause::Truncated(_) => advised("garbled_text", "Replace only the part that should change"),
         Cause::Directory | Cause::Special => plain("not_a_file"),
         Cause::Exists => advised(
             "file_exists",
@@ -152,6 +153,9 @@ fn of_failure(failure: &Failure) -> Vec<Problem> {
             "file_changed",
             "An undo would lose that, even with merge. Take that change back first, or edit the file instead",
         ),
+        Cause::Changed if failure.attempt == Attempt::TakeBack => {
+            advised("file_changed", "An undo would lose that. Edit the file instead")
+        }
         Cause::Changed => advised("file_changed", "Read it again, then retry"),
         Cause::Locked(_) => advised("locked", "Retry later"),
         Cause::Cancelled => plain("cancelled"),

@@ -196,6 +196,10 @@ fn file_note(note: &FileNote) -> Option<(&'static str, String)> {
         }
         FileNote::FilledEmpty => ("filled_empty", "it existed, but was empty".into()),
         FileNote::Replacement(note) => (hunk_code(note), replace::liberty(note)),
+        FileNote::Converted => (
+            "converted",
+            "its text is the same, and only its encoding, BOM or line endings have changed".into(),
+        ),
         FileNote::FormatKept => {
             ("format_kept", "it keeps the encoding, BOM and line endings that it had".into())
         }

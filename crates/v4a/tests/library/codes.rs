@@ -84,6 +84,7 @@ const OF_OPERATIONS: &[(&str, &str)] = &[
     ("wrapper_dropped", "*** Add File: g\n+a\n</content>\n"),
     ("path_read_as", "*** Delete File: `f`\n"),
     ("format_kept", "*** Delete File: crlf\n*** Add File: crlf\n+b\n"),
+    ("converted", "*** Delete File: crlf\n*** Add File: crlf\n+a\n"),
     ("filled_empty", "*** Add File: empty\n+a\n"),
 ];
 

@@ -108,3 +108,22 @@ fn a_denied_file_shows_in_no_reply_diff_or_suggestion() {
     }
     assert!(denied > 900, "{denied}");
 }
+
+#[test]
+#[cfg(unix)]
+fn a_pattern_holds_with_a_leading_dot_in_either_normal_form_and_for_a_workdir() {
+    let scratch = tempfile::tempdir().unwrap();
+    write_files(
+        scratch.path(),
+        &files(&[(".env", SECRET), ("cle\u{301}", SECRET), ("vault/k", SECRET)]),
+    );
+    std::os::unix::fs::symlink("vault", scratch.path().join("secrets")).unwrap();
+    let mut options = Options::safe();
+    options.apply.deny = Deny::new(["./.env", "cl\u{e9}", "secrets/"]);
+    let session = Session::new(Workspace::open(&scratch, options).unwrap());
+    for (path, workdir) in [(".env", ""), ("cle\u{301}", ""), ("k", "secrets")] {
+        let input = json!({"command": "view", "path": path, "workdir": workdir});
+        let reply = session.handle(&json!({"type": "tool_use", "id": "c", "input": input}));
+        assert_eq!(crate::code(reply.result.unwrap_err()), "denied", "{path}");
+    }
+}

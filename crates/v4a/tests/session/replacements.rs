@@ -124,3 +124,31 @@ fn a_view_is_bounded() {
     );
     assert!(view("e").ends_with("\nf/\nf/deep\n"));
 }
+
+#[test]
+fn a_call_that_would_lose_text_unawares_is_refused() {
+    let old = b"{\"caf\xe9\": 1}\n";
+    let memory = Memory::from_files([("a", &old[..])]).unwrap();
+    let session = Session::new(Workspace::with_file_system(memory.clone(), Options::safe()));
+    for input in [
+        json!({"path": "a", "content": "{\"caf\u{fffd}\": 1}\n"}),
+        json!({"path": "a", "content": "{\"cafè\": 1}\n"}),
+        json!({"path": "a", "content": "b\n", "append": true}),
+        json!({"path": "a", "content": "b\n", "mode": "append"}),
+        json!({"command": "str_replace", "path": "a", "old_str": "1", "new": "2"}),
+    ] {
+        let reply = session.handle(&json!({"type": "tool_use", "id": "c", "input": input}));
+        assert!(reply.result.is_err(), "{input}");
+    }
+    assert_eq!(*memory.files()["a"].bytes(), old[..]);
+    let converted = session.apply_parsed(&v4a::write("a", "{\"café\": 1}\n")).unwrap();
+    assert_eq!(converted.to_json().notes[0].code, "converted");
+    let cut = session.apply_parsed(&v4a::write("a", "{\"ca…6 bytes truncated…\n")).unwrap_err();
+    assert!(cut.to_string().contains("truncation mark"), "{cut}");
+}
+
+#[test]
+fn texts_with_crlf_bring_none_into_a_file_without() {
+    let replaced = apply_replace("x\ny\nz\n", "x\r\ny", "x\r\nY", Occurrences::ONE).unwrap();
+    assert_eq!(replaced, "x\nY\nz\n");
+}

@@ -68,3 +68,60 @@ fn each_preview_of_json_arguments_can_be_planned() {
         );
     }
 }
+
+#[test]
+fn a_requests_amendment_keeps_the_format_and_finds_its_file_in_a_chain_of_renames() {
+    let (memory, session) = in_memory(&[("a", "\u{feff}1\r\n"), ("b", "2\n")], Options::safe());
+    let rename = |from, to| {
+        format!(
+            "diff --git a/{from} b/{to}\nsimilarity index 100%\nrename from {from}\nrename to {to}\n"
+        )
+    };
+    let input = rename("a", "b") + &rename("b", "c");
+    session.handle(
+        &json!({"type": "custom_tool_call", "call_id": "1", "input": input, "dry_run": true}),
+    );
+    let commit = json!({"type": "v4a.commit", "call_id": "1", "amend": {"b": "one\n"}});
+    session.handle(&commit).result.unwrap();
+    assert_eq!([text(&memory, "b"), text(&memory, "c")], ["\u{feff}one\r\n", "2\n"]);
+}
+
+#[test]
+fn a_rejected_dry_run_cannot_be_committed() {
+    let (_, session) = in_memory(&[], Options::safe());
+    let input = patch("*** Add File: a\n+1\n");
+    session.handle(
+        &json!({"type": "custom_tool_call", "call_id": "1", "input": input, "dry_run": true}),
+    );
+    session.handle(&json!({"type": "v4a.commit", "call_id": "1", "reject": "no"}));
+    let again = session.handle(&json!({"type": "v4a.commit", "call_id": "1"}));
+    assert_eq!(code(again.result.unwrap_err()), "unknown_plan");
+}
+
+#[test]
+fn a_move_in_place_of_a_deleted_file_needs_that_file_to_be_read() {
+    let (_, session) = in_memory(&[("a", "1\n"), ("b", "2\n")], Options::safe());
+    let session = session.guarding_reads();
+    let input = patch("*** Delete File: b\n*** Update File: a\n*** Move to: b\n");
+    assert_eq!(code(session.apply(&input).unwrap_err()), "not_read");
+    session.mark_read("b").unwrap();
+    session.apply(&input).unwrap();
+}
+
+#[test]
+fn a_refused_undo_names_the_file_and_gives_advice_that_can_work() {
+    let scratch = tempfile::tempdir().unwrap();
+    let session = v4a::Session::open(&scratch).unwrap();
+    let edit_outside = |text| std::fs::write(scratch.path().join("a"), text).unwrap();
+    edit_outside("1\n2\n3\n");
+    let turn = session.checkpoint();
+    session.apply(&patch("*** Update File: a\n-1\n+one\n")).unwrap();
+    edit_outside("one\n2\n3\n4\n");
+    let call =
+        json!({"type": "tool_use", "id": "c", "input": {"command": "undo_edit", "path": "a"}});
+    let told = session.handle(&call).result.unwrap_err().to_string();
+    assert!(told.contains("Edit the file instead"), "{told}");
+    session.apply(&patch("*** Update File: a\n-one\n+I\n")).unwrap();
+    let told = session.undo_with(v4a::Undo::to(turn)).unwrap_err().to_string();
+    assert!(told.contains("\na: ") && told.contains("with merge"), "{told}");
+}
