@@ -2,6 +2,7 @@
 
 mod hunks;
 mod lines;
+#[cfg(feature = "json")]
 mod merge;
 #[cfg(feature = "disk")]
 mod tree;
@@ -13,6 +14,7 @@ use std::path::PathBuf;
 use v4a_parser::{FileOp, Patch};
 
 pub(crate) use self::lines::line_ops;
+#[cfg(feature = "json")]
 pub(crate) use self::merge::merge;
 
 /// Why there is no patch between two files or trees.
