@@ -28,6 +28,7 @@ pub(crate) enum IndentMap {
 }
 
 /// The indentation of an old line in the hunk, and in the file.
+#[derive(Clone, Copy)]
 pub(crate) struct Pair<'a> {
     /// Its index among the hunk's lines.
     pub(crate) position: usize,
@@ -38,7 +39,7 @@ pub(crate) struct Pair<'a> {
 
 impl Pair<'_> {
     /// The map that only adds to the written indentation, or only takes from it.
-    pub(crate) fn shift(&self) -> Option<IndentMap> {
+    fn shift(&self) -> Option<IndentMap> {
         match (self.actual.strip_suffix(self.written), self.written.strip_suffix(self.actual)) {
             (Some([]), _) => Some(IndentMap::Same),
             (Some(prefix), _) => Some(IndentMap::Prepend(prefix.to_vec())),
@@ -91,6 +92,11 @@ impl<'a> Indents<'a> {
 
     /// The maps that explain all pairs, each with the number of slips that it takes.
     pub(crate) fn maps(&self) -> Vec<(usize, IndentMap)> {
+        [self.maps_of_all_lines(), self.first_line_maps()].concat()
+    }
+
+    /// Those of the maps that treat the first line as any other.
+    pub(crate) fn maps_of_all_lines(&self) -> Vec<(usize, IndentMap)> {
         let Some(&Pair { written, actual, .. }) = self.pairs.first() else { return Vec::new() };
         let fits = |(_, map): &(usize, IndentMap)| self.pairs.iter().all(|pair| map.explains(pair));
         let shift = self.pairs[0].shift();
@@ -127,7 +133,6 @@ impl<'a> Indents<'a> {
                 maps.extend(TAB_WIDTHS.map(with_tabs).into_iter().filter(fits));
             }
         }
-        maps.extend(self.first_line_maps());
         maps
     }
 
@@ -142,7 +147,7 @@ impl<'a> Indents<'a> {
 
     /// The maps for a hunk whose first line alone has lost its indentation.
     fn first_line_maps(&self) -> Vec<(usize, IndentMap)> {
-        let (first, rest) = (&self.pairs[0], &self.pairs[1..]);
+        let Some((first, rest)) = self.pairs.split_first() else { return Vec::new() };
         let is_first =
             self.lines[0].kind != LineKind::Added && !is_blank(self.lines[0].text.as_bytes());
         if !is_first

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use v4a_parser::{Line, LineKind};
 
-use super::habits::mapped;
+use super::habits::likeliest;
 use crate::cost::{INDENTATION_SAMPLE, LINES_PER_ODD_LINE, TAB_WIDTHS};
 use crate::language::{
     IndentMap, Indents, Language, Pair, code, columns, depth, has_open_bracket, indentation,
@@ -46,7 +46,7 @@ pub(super) fn runs(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> Vec<Run
 impl Run {
     /// The map of the run's nearest neighbour that is written level with it. This is for a hunk that
     /// no one map explains. Without such a neighbour, the run stays as written if that makes it level
-    /// with one.
+    /// with a line that it replaces.
     pub(super) fn map(&self, text: &Text<'_>, indents: &Indents<'_>) -> Option<IndentMap> {
         let pairs = &indents.pairs;
         let index = |position| pairs.partition_point(|pair| pair.position < position);
@@ -57,13 +57,17 @@ impl Run {
         let Some(written) = texts(lines, LineKind::Added).next().map(indentation) else {
             return Some(IndentMap::Same);
         };
-        let Some(level) = neighbours.clone().find(|pair| pair.written == written) else {
-            return neighbours.any(|pair| pair.actual == written).then_some(IndentMap::Same);
+        let Some(level) = neighbours.find(|pair| pair.written == written) else {
+            // If context has slipped too, being level with a line of the file is chance.
+            let is_context_right = pairs.iter().all(|it| it.removed || it.written == it.actual);
+            let is_level = removed.iter().any(|pair| pair.actual == written);
+            return (is_context_right && is_level).then_some(IndentMap::Same);
         };
         let tab_width = indents.expanded_tab();
-        let map = match tab_width.filter(|_| level.written != level.actual || written.is_empty()) {
-            Some(tab_width) => IndentMap::Columns { tab_width, shift: 0, tabs: true },
-            None => level.shift()?,
+        // A neighbour shows where the run starts. The file's habits say how wide its levels are.
+        let maps = match tab_width.filter(|_| level.written != level.actual || written.is_empty()) {
+            Some(tab_width) => vec![(1, IndentMap::Columns { tab_width, shift: 0, tabs: true })],
+            None => Indents { lines, pairs: vec![*level] }.maps_of_all_lines(),
         };
         // A hunk that writes the file's several depths as one has lost the added lines' depths too.
         let column = |pair: &Pair<'_>| columns(pair.actual, tab_width.unwrap_or(TAB_WIDTHS[0]));
@@ -71,7 +75,8 @@ impl Run {
             if level.removed { removed } else { pairs }.iter().filter(|it| it.written == written);
         let odd = peers.clone().filter(|pair| column(pair) != column(level)).count();
         if LINES_PER_ODD_LINE * odd <= peers.count() {
-            return mapped(&map, lines).map(|_| map);
+            let start = self.span.start;
+            return likeliest(text, start, &Indents::new(text, start, lines), maps);
         }
         let row = text
             .filled_rows_above(self.span.start)

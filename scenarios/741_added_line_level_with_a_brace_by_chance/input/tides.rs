@@ -1,0 +1,6 @@
+mod tides {
+    enum Phase {
+        Rising,
+        Falling,
+    }
+}
