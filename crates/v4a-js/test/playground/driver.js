@@ -1,7 +1,10 @@
 /** Works the playground through its own controls, as a user does. */
 
 import assert from "node:assert/strict";
+import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+
+import { scratch } from "../support.js";
 
 export const ADDRESS = pathToFileURL(process.env.V4A_PLAYGROUND).href;
 export const PROFILES = ["safe", "codex"];
@@ -85,6 +88,14 @@ export class Playground {
       await moved;
     });
     await this.settled();
+  }
+
+  /** Puppeteer's own `goBack` never sees Firefox arrive at a page that it has cached. */
+  async leaveAndComeBack(t) {
+    const other = join(scratch(t, { "other.html": "Other" }), "other.html");
+    await this.page.goto(pathToFileURL(other).href);
+    await this.page.evaluate(() => void setTimeout(() => history.back()));
+    await this.page.waitForSelector("main");
   }
 
   drop(selector, name, text) {

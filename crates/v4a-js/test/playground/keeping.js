@@ -4,7 +4,6 @@ import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
 import { join } from "node:path";
 import { test } from "node:test";
-import { pathToFileURL } from "node:url";
 
 import { unzipSync } from "fflate";
 
@@ -29,12 +28,9 @@ export function testKeeping(open) {
 
   test("reload, Back from another page and a copied link restore the case", async (t) => {
     const playground = await openMine(t);
-    const { page } = playground;
-    await page.reload();
+    await playground.page.reload();
     await assertShowsMine(playground);
-    await page.goto(pathToFileURL(join(scratch(t, { "other.html": "Other" }), "other.html")).href);
-    await page.evaluate(() => void setTimeout(() => history.back()));
-    await page.waitForSelector("main");
+    await playground.leaveAndComeBack(t);
     await assertShowsMine(playground);
     const link = await playground.copied("#copy-link");
     await assertShowsMine(await open(t, link.slice(ADDRESS.length)));

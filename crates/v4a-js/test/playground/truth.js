@@ -37,8 +37,7 @@ export function testTruth(open) {
     await playground.page.select("#kind", "patch");
     assert.match(await playground.lines("#edit"), /Delete File/);
     await playground.page.select("#kind", "replace");
-    await playground.page.goto("about:blank");
-    await playground.page.goBack();
+    await playground.leaveAndComeBack(t);
     assert.equal((await playground.tabs("safe"))["a.txt"], "x = 2\r\nx = 2\r\n");
   });
 
