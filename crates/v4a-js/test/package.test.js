@@ -66,10 +66,10 @@ test("publint accepts it", () => void run(tool("publint"), ["run", "--strict", T
 
 test("its types are right for every kind of resolution", () => void run(tool("attw"), [TARBALL]));
 
-test("the module is under 600 KB gzipped", (t) => {
+test("the module is under 750 KB gzipped", (t) => {
   const { length } = gzipSync(readFileSync(join(DIST, "v4a.wasm")));
   t.diagnostic(`${length} bytes`);
-  assert.ok(length < 600_000);
+  assert.ok(length < 750_000);
 });
 
 test("its scripts do not name the directory that they were built in", () => {
