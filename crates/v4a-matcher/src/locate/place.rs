@@ -145,9 +145,16 @@ impl<'s> Place<'s> {
 
 /// The loosest tier that one of the old lines needs to match its row, of those that match at all.
 pub(crate) fn tier_at(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> Tier {
-    let old = lines.iter().filter(|line| line.kind != LineKind::Added).zip(text.rows(start));
+    let old = lines.iter().filter(|line| line.kind != LineKind::Added);
+    let (mut old, mut at) = (old.map(|line| line.text.as_bytes()).peekable(), start);
+    // Lines that stand byte for byte need no search for their ends.
+    let stands =
+        |line: &[u8], at: usize| matches!(text.bytes[at..].strip_prefix(line), Some([b'\n', ..]));
+    while let Some(line) = old.next_if(|line| stands(line, at)) {
+        at += line.len() + 1;
+    }
     let tiers =
-        old.filter_map(|(line, row)| Tier::Nfc.needed_for(row.content, line.text.as_bytes()));
+        old.zip(text.rows(at)).filter_map(|(line, row)| Tier::Nfc.needed_for(row.content, line));
     tiers.max().unwrap_or(Tier::Exact)
 }
 
