@@ -340,7 +340,9 @@ impl GitHeader {
         let has_index = self.empty_blobs.is_some();
         let looks_prefixed =
             old == new && is_usual(old) || old.starts_with("a/") && new.starts_with("b/");
-        let as_written = Some((&**old, &**new)).filter(|_| has_index || !looks_prefixed);
+        // Only git's quoting gives a name a control character.
+        let is_gits = has_index || [old, new].iter().any(|it| it.contains(char::is_control));
+        let as_written = Some((&**old, &**new)).filter(|_| is_gits || !looks_prefixed);
         let stripped = old.split_once('/').zip(new.split_once('/')).map(|(a, b)| (a.1, b.1));
         let stripped = stripped
             .filter(|_| has_index || self.rename.0.is_some() || is_usual(old) && is_usual(new));

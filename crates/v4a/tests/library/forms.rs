@@ -152,3 +152,12 @@ fn half_of_a_swap_cannot_be_chosen() {
         assert_eq!(plan.only([name]).unwrap_err().to_json().errors[0].code, "bad_choice");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_quoted_rename_without_prefixes_may_lead_from_a_to_b() {
+    let diff = "diff --git \"a/x\\ty\" b/z\nrename from \"a/x\\ty\"\nrename to b/z\n";
+    let mut tree = files(&[("a/x\ty", "a\n")]);
+    v4a::apply_in_memory(diff, &mut tree).unwrap();
+    assert_eq!(tree, files(&[("b/z", "a\n")]));
+}
