@@ -162,7 +162,9 @@ impl<'a> Literal<'a> {
         keep: &impl Fn(&'l str) -> Cow<'a, str>,
     ) -> Result<Step, ParseError> {
         let GitHeader { is_new, is_deleted, .. } = self.header;
-        let is_closed = line.split(' ').nth(3) == Some("@@");
+        let words = || line.split(' ').take(4);
+        let is_closed =
+            words().nth(3) == Some("@@") && !words().any(|it| it.contains(char::is_whitespace));
         let suits = |&(old, new): &(isize, isize)| match (is_new, is_deleted) {
             (true, _) => old == 0 && new > 0 && !self.is_open,
             (_, true) => new == 0 && old > 0 && !self.is_open,
