@@ -35,6 +35,11 @@ impl LockSet {
         }
     }
 
+    /// Drops a directory and all below it.
+    pub(crate) fn leave_out(&mut self, directory: &Path) {
+        self.directories.retain(|path| !Path::new(path).starts_with(directory));
+    }
+
     pub(crate) fn directories(&self) -> impl Iterator<Item = &Path> {
         self.directories.iter().map(Path::new)
     }

@@ -150,7 +150,7 @@ fn suggest_namesakes(applier: &Applier<'_>, failures: &mut [Failure]) {
 /// The locks that the patch will need, judged before anything is read.
 pub(crate) fn likely_locks(applier: &Applier<'_>, patch: &Patch<'_>) -> LockSet {
     let (mut view, mut locks) = (View::for_patch(applier, patch), LockSet::default());
-    let mut steps = 0;
+    let (mut steps, mut replaced) = (0, Vec::new());
     for op in &patch.ops {
         for path in written_paths(op).filter(|path| may_be_a_path(patch, path)) {
             let name = view.target(path, false).ok();
@@ -161,12 +161,21 @@ pub(crate) fn likely_locks(applier: &Applier<'_>, patch: &Patch<'_>) -> LockSet 
             {
                 locks.add_directory(target.existing_directory());
                 steps += 1 + target.missing_directories.len();
+                if matches!(target.node, Some(Node::Directory))
+                    && patch.literal_paths.contains(path)
+                {
+                    replaced.push(target.path.clone());
+                }
                 if let Some(id) = target.linked_file() {
                     locks.add_linked_file(id, &target.path);
                     steps += 1;
                 }
             }
         }
+    }
+    // On Windows a lock is a file in its directory, which then could not give way to a file.
+    if cfg!(windows) {
+        replaced.iter().for_each(|directory| locks.leave_out(directory));
     }
     if steps > 1 && applier.options.all_or_nothing {
         locks.add_directory(applier.fs.root());
