@@ -180,6 +180,9 @@ pub enum Unsupported {
     /// A file that `diff -r` names but does not show.
     #[error("tells of a file that the diff leaves out. Make the diff with -N, or remove this line")]
     Omitted,
+    /// A path that is not UTF-8.
+    #[error("has a path that is not UTF-8, which a patch cannot name")]
+    Path,
     /// A hunk of plain `diff`, or of `diff -c`.
     #[error("starts a hunk of a diff that is not unified. Make the diff with -u")]
     OlderFormat,
@@ -191,9 +194,6 @@ pub enum Unsupported {
     /// svn's properties.
     #[error("changes svn properties, which cannot be applied. Leave that part out, and use svn")]
     Properties,
-    /// A path that is not UTF-8.
-    #[error("has a path that is not UTF-8, which a patch cannot name")]
-    Path,
 }
 
 fn size(bytes: usize) -> String {
