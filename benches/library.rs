@@ -3,10 +3,10 @@
 use std::hint::black_box;
 
 use criterion::{BatchSize, Criterion};
-use v4a::matcher::{MatchOptions, place};
-use v4a::parser::{FileOp, ParseOptions, Stream, parse};
 use v4a::{Options, apply_diff, apply_in_memory};
 use v4a_benches::Workload;
+use v4a_matcher::{MatchOptions, place};
+use v4a_parser::{FileOp, ParseOptions, Stream, parse};
 
 const LARGE: usize = 1_000_000;
 

@@ -6,9 +6,9 @@ use std::path::Path;
 
 use anyhow::{Context, Result, anyhow, ensure};
 use fastrand::Rng;
-use v4a::parser::{self, FileOp, Patch};
 use v4a::{Options, Progress};
 use v4a_conformance::{Corpus, Entry};
+use v4a_parser::{self as parser, FileOp, Patch};
 
 use crate::tools;
 
@@ -122,22 +122,25 @@ fn mutated(text: &str, donor: &str, rng: &mut Rng) -> String {
 fn check(text: &str, files: &Files, rng: &mut Rng) -> Result<bool> {
     let safe = Options::safe();
     for options in [&safe, &Options::codex()] {
-        let (whole, mut progress, mut rest) =
-            (parser::parse(text, &options.parse), Progress::new(options), text);
+        let whole = parser::parse(text, &options.parse);
+        let mut stream = parser::Stream::new(options.parse.clone());
+        let mut progress = Progress::new(options);
+        let mut rest = text;
         let mut yielded = Vec::new();
         while !rest.is_empty() {
             let (piece, after) = rest.split_at(rest.ceil_char_boundary(rng.usize(1..40)));
             progress.push(piece);
-            yielded.extend_from_slice(&progress.stream().completed()[yielded.len()..]);
+            stream.push(piece);
+            yielded.extend_from_slice(&stream.completed()[yielded.len()..]);
             rest = after;
         }
-        ensure!(progress.into_stream().finish() == whole, "the stream and the whole text differ");
+        ensure!(stream.finish() == whole, "the stream and the whole text differ");
+        ensure!(progress.finish().ok() == whole.clone().ok(), "a preview changes the patch");
         let Ok(patch) = whole else { continue };
         ensure!(patch.ops.starts_with(&yielded), "an operation changed after the stream gave it");
         check_printing(&patch, options)?;
     }
-    let add = FileOp::Add { path: "f".into(), content: String::new() };
-    for op in [add, FileOp::Update { path: "f".into(), move_to: None, hunks: Vec::new() }] {
+    for op in [FileOp::add("f"), FileOp::update("f", None)] {
         let ops = parser::parse_body(op, text, &safe.parse).map_or(Vec::new(), |patch| patch.ops);
         ensure!(
             ops.len() < 2 && ops.iter().all(|op| (op.path(), op.move_to()) == ("f", None)),
@@ -189,10 +192,7 @@ fn check_printing(patch: &Patch<'_>, options: &Options) -> Result<()> {
     {
         let again =
             parser::parse(&printed, &options.parse).context("its printed form does not parse")?;
-        ensure!(
-            (&again.ops, &again.details) == (&patch.ops, &patch.details),
-            "its printed form differs: {printed:?}"
-        );
+        ensure!(again.has_same_ops(patch), "its printed form differs: {printed:?}");
     }
     Ok(())
 }

@@ -10,8 +10,8 @@ use std::process::Command;
 
 use anyhow::{Result, bail, ensure};
 use fastrand::Rng;
-use v4a::parser::{ParseErrorKind, Unsupported};
 use v4a::{ErrorKind, Session};
+use v4a_parser::{ParseErrorKind, Unsupported};
 
 use self::trees::Tree;
 use crate::tools;

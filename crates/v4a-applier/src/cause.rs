@@ -4,13 +4,12 @@ use std::io;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use v4a_matcher::{Garbling, MatchError};
+use v4a_matcher::MatchError;
 
-use crate::{ReplaceError, WindowsPathError};
+use crate::{Damage, ReplaceError, WindowsPathError};
 
 /// What was being done to a path when it failed.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub enum Attempt {
     /// Reading it for an update, or placing hunks in it.
     Read,
@@ -38,7 +37,6 @@ pub enum Attempt {
 
 /// Why something failed.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum Cause {
     /// The system refused.
     #[error(transparent)]
@@ -93,17 +91,9 @@ pub enum Cause {
     /// The file should be executable, and cannot be made so.
     #[error("cannot be given the mode 100755 here")]
     Mode,
-    /// The operation adds text that looks garbled as another of the patch's files proves.
-    #[error("its added text looks {0}, as other text of this patch is")]
-    Garbled(Garbling),
-    /// Each line of the new text starts with its number, as in a tool's listing.
-    #[error("each of its lines starts with a line number, as in a listing of the file")]
-    Listing,
-    /// This line of the new text has the mark of a tool that has cut its output.
-    #[error(
-        "line {0} of the new text has a tool's truncation mark, so a part of the file would be lost"
-    )]
-    Truncated(usize),
+    /// The result would be a damaged file.
+    #[error(transparent)]
+    Damage(#[from] Damage),
     /// The path leads outside this root.
     #[error("leads outside the root {}", .0.display())]
     OutsideRoot(PathBuf),
@@ -111,10 +101,18 @@ pub enum Cause {
     #[error("access to this path is denied")]
     Denied,
     /// A string was not replaced, or a text not inserted.
-    #[error(transparent)]
-    Replace(#[from] ReplaceError),
+    #[error("{error}")]
+    Replace {
+        /// How many edits of the same request come before the one that failed.
+        earlier_edits: usize,
+        /// Why it failed.
+        error: ReplaceError,
+    },
+    /// A file that was only to be created exists.
+    #[error("already exists")]
+    NotNew,
     /// The path is under `.git`.
-    #[error("nothing under .git may be written")]
+    #[error("paths under .git are protected")]
     GitDirectory,
     /// The path has a name that commits use for themselves.
     #[error("names that start with .v4a-journal or .v4a-swap are reserved")]

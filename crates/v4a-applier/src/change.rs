@@ -1,14 +1,14 @@
 //! What one operation does, for people ([`Change`]) and for the file system ([`Effect`]).
 
+use std::ops::Range;
 use std::path::{Path, PathBuf};
 
-use v4a_matcher::{Note, Placement};
+use v4a_matcher::{Note, Placement, Tier};
 
-use crate::{Attempt, Content, LineChange, Stat, paths};
+use crate::{Attempt, Content, RootPath, Stat, paths};
 
 /// One operation, planned or committed.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct Change {
     /// Which operation it is.
     pub kind: ChangeKind,
@@ -26,13 +26,12 @@ pub struct Change {
     pub hunks: Vec<Placement>,
     /// Whether it leaves everything as it is.
     pub unchanged: bool,
-    /// The liberties taken with the file as a whole.
+    /// Each repair that was made to the operation as a whole, or to one of its replacements.
     pub notes: Vec<FileNote>,
-    /// Where a replacement, an insertion or a write has changed the file. `None` for an operation
-    /// of a patch's text.
-    pub lines: Option<Vec<LineChange>>,
-    /// Whether it changes a file's text without quoting any of it.
-    pub is_blind: bool,
+    /// How the operation says what it changes.
+    pub form: EditForm,
+    /// A hash of the hunks or replacements, by which a session knows them when they come again.
+    pub fingerprint: Option<u64>,
     /// The index of the operation in its patch.
     pub(crate) op: Option<usize>,
     pub(crate) effects: Vec<Effect>,
@@ -40,9 +39,35 @@ pub struct Change {
     pub(crate) idle_effects: Vec<Effect>,
 }
 
-/// A liberty taken with a file as a whole.
+/// How an operation says what it changes.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
+pub enum EditForm {
+    /// It quotes the lines that it changes, or creates, deletes or moves a file and nothing else.
+    Patch,
+    /// It is an Add or a move that takes a file's place, and quotes nothing of that file.
+    PatchOverFile,
+    /// It replaces strings. These lines of the result, counted from 1, have the new text.
+    Replacements(Vec<Range<usize>>),
+    /// It inserts these lines of the result, counted from 1, and quotes nothing.
+    Insertion(Range<usize>),
+    /// It gives a file's whole text, and quotes nothing.
+    Write,
+}
+
+impl EditForm {
+    /// Whether a patch's text can say this.
+    pub fn is_patch(&self) -> bool {
+        matches!(self, Self::Patch | Self::PatchOverFile)
+    }
+
+    /// Whether nothing in the operation shows that its author has seen the file.
+    pub fn quotes_nothing(&self) -> bool {
+        matches!(self, Self::PatchOverFile | Self::Insertion(_) | Self::Write)
+    }
+}
+
+/// A repair that was made to an operation as a whole.
+#[derive(Clone, Debug, Eq, PartialEq)]
 pub enum FileNote {
     /// A path was read as another.
     Path {
@@ -53,12 +78,8 @@ pub enum FileNote {
     },
     /// An Add filled a file that was there, but empty.
     FilledEmpty,
-    /// This line of a file that replaces another only stands for code.
-    Placeholder(usize),
     /// The new text was given the encoding, BOM or line endings of the file that it replaces.
     FormatKept,
-    /// The new text is the old one, so only the encoding, BOM or line endings have changed.
-    Converted,
     /// The old text of a replacement was found only with this liberty.
     Replacement(Note),
 }
@@ -86,8 +107,8 @@ impl Change {
             hunks: Vec::new(),
             unchanged: false,
             notes: Vec::new(),
-            lines: None,
-            is_blind: false,
+            form: EditForm::Patch,
+            fingerprint: None,
             idle_effects: Vec::new(),
             op: None,
             effects: Vec::new(),
@@ -105,7 +126,7 @@ impl Change {
         Self {
             old: effect.before.as_ref().and_then(Node::content).cloned(),
             new: effect.after.as_ref().and_then(Node::content).cloned(),
-            path: paths::shown(&effect.path, root),
+            path: RootPath::shown(&effect.path, root),
             effects: vec![effect],
             ..Self::new(kind, "")
         }
@@ -128,6 +149,12 @@ impl Change {
         self.op
     }
 
+    /// Whether the text that it quotes was found only by a repair.
+    pub fn was_repaired(&self) -> bool {
+        self.hunks.iter().any(|hunk| hunk.tier != Tier::Exact || !hunk.notes.is_empty())
+            || self.notes.iter().any(|note| matches!(note, FileNote::Replacement(_)))
+    }
+
     /// The absolute path of the file that it leaves, with links resolved, unless it leaves none.
     pub fn file(&self) -> Option<&Path> {
         let mut effects =
@@ -135,6 +162,11 @@ impl Change {
         effects
             .find(|effect| matches!(effect.after, Some(Node::File(_))))
             .map(|effect| &*effect.path)
+    }
+
+    /// The absolute path of the file whose content it edits or moves, with links resolved.
+    pub fn source(&self) -> Option<&Path> {
+        self.effects.iter().chain(&self.idle_effects).find_map(|effect| effect.source.as_deref())
     }
 
     /// The absolute paths that it creates, changes or removes, with links resolved. Both ends of a

@@ -77,7 +77,7 @@ pub(crate) fn commit(
     let Plan { mut changes, directory } = plan;
     // A lone change of directories has its files in other changes, so those cannot run one by one.
     let together = applier.options.all_or_nothing
-        || changes.iter().any(|change| change.op.is_none() || change.lines.is_some());
+        || changes.iter().any(|change| change.op.is_none() || !change.form.is_patch());
     if compare_bytes && !together && changes.len() > 1 {
         refuse_if_stale(&committer, &changes, &directory).map_err(|failure| {
             ApplyError::with_delta(vec![failure], Delta::after(recovery.clone()))

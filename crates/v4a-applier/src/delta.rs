@@ -1,7 +1,7 @@
 //! What was committed, and what a series of changes comes to.
 
 use std::ffi::OsStr;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 
@@ -19,7 +19,6 @@ pub struct Delta {
 
 /// What a series of changes comes to at one path.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub struct NetChange {
     /// The absolute path, with links resolved.
     pub path: PathBuf,
@@ -33,7 +32,6 @@ pub struct NetChange {
 
 /// A file or symbolic link at one time.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Version {
     /// A file's bytes or a link's target, unless too large to record.
     pub content: Option<Content>,
@@ -48,11 +46,28 @@ impl Delta {
         Self { recovery, ..Self::default() }
     }
 
+    /// Adds what was done about a killed commit before this run took its locks.
+    pub fn add_earlier_recovery(&mut self, earlier: Option<Recovery>) {
+        self.recovery = Recovery::join(earlier, self.recovery.take());
+    }
+
     /// These deltas, one after the other.
     pub fn joined(deltas: &[&Self]) -> Self {
         let mut all = Self::default();
         deltas.iter().for_each(|delta| all.append(delta));
         all
+    }
+
+    /// The changes that touch the file at this absolute path, with links resolved.
+    #[must_use]
+    pub fn of_file(&self, file: &Path) -> Self {
+        let touching = self.changes.iter().filter(|change| change.paths().any(|path| path == file));
+        Self { changes: touching.cloned().collect(), uncertain: self.uncertain, recovery: None }
+    }
+
+    /// Whether every file is known to be as it was before.
+    pub fn changes_nothing(&self) -> bool {
+        !self.uncertain && changes_nothing(&self.changes)
     }
 
     /// The changes, in order.
@@ -96,6 +111,14 @@ impl Delta {
     /// The difference between the first state and the last, sorted by path.
     pub fn net(&self) -> Vec<NetChange> {
         net_changes(&self.changes)
+    }
+}
+
+/// Whether the changes, taken together, leave every file as it was.
+pub fn changes_nothing(changes: &[Change]) -> bool {
+    match changes {
+        [only] if only.op.is_some() => only.unchanged,
+        _ => net_changes(changes).is_empty(),
     }
 }
 

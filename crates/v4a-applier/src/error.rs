@@ -2,12 +2,11 @@
 
 use std::path::{Path, PathBuf};
 
-use crate::{Attempt, Cause, Delta, paths};
+use crate::{Attempt, Cause, Delta, RootPath};
 
 /// A run that failed.
 #[derive(Debug, thiserror::Error)]
 #[error("{}", .failures.iter().map(ToString::to_string).collect::<Vec<_>>().join("; "))]
-#[non_exhaustive]
 pub struct ApplyError {
     /// What went wrong, in the patch's order.
     pub failures: Vec<Failure>,
@@ -38,7 +37,6 @@ impl From<Failure> for ApplyError {
 /// One thing that went wrong with one path.
 #[derive(Debug, thiserror::Error)]
 #[error("{path}: {cause}")]
-#[non_exhaustive]
 pub struct Failure {
     /// The index of the patch's operation, if it belongs to one.
     pub op: Option<usize>,
@@ -58,6 +56,6 @@ impl Failure {
     /// A failure that belongs to no operation of the patch.
     pub(crate) fn at(path: &Path, root: &Path, attempt: Attempt, cause: Cause) -> Self {
         let (absolute, namesakes) = (path.to_owned(), Box::default());
-        Self { op: None, path: paths::shown(path, root), absolute, attempt, cause, namesakes }
+        Self { op: None, path: RootPath::shown(path, root), absolute, attempt, cause, namesakes }
     }
 }

@@ -40,6 +40,16 @@ pub trait FileSystem: Send + Sync {
     /// The names in a directory.
     fn list(&self, directory: &Path) -> io::Result<Vec<OsString>>;
 
+    /// The names in a directory, each with the kind of thing that it names.
+    fn list_with_kinds(&self, directory: &Path) -> io::Result<Vec<(OsString, FileKind)>> {
+        let mut entries = Vec::new();
+        for name in self.list(directory)? {
+            let stat = self.stat(&directory.join(&name))?;
+            entries.extend(stat.map(|stat| (name, stat.kind)));
+        }
+        Ok(entries)
+    }
+
     /// Fails if the system would not let this process write the file or directory.
     fn check_writable(&self, path: &Path) -> io::Result<()>;
 
@@ -66,6 +76,10 @@ pub trait FileSystem: Send + Sync {
 
     /// Removes an empty directory.
     fn remove_dir(&self, path: &Path) -> io::Result<()>;
+
+    /// Has the system begin to write a file to the device, so that many can be on their way before
+    /// the first [`Self::sync`] waits. It is only a hint.
+    fn start_sync(&self, _path: &Path) {}
 
     /// Flushes a file or a directory to the device.
     fn sync(&self, path: &Path) -> io::Result<()>;

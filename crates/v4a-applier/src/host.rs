@@ -7,7 +7,7 @@ mod commit;
 mod read;
 
 use std::io;
-use std::path::{Component, Path};
+use std::path::{Component, Path, PathBuf};
 
 use foldhash::HashMap;
 use v4a_parser::Patch;
@@ -18,7 +18,7 @@ use crate::delta::compose;
 use crate::plan::naming;
 use crate::{
     Applier, ApplyError, ApplyOptions, Attempt, Cancel, Cause, Change, Content, Delta, Failure,
-    FileSystem, Memory, Merge, Metadata, Plan, Sight, paths, rebase,
+    FileSystem, Memory, Merge, Metadata, Plan, RootPath, Sight, paths, rebase,
 };
 
 /// Reads and writes whole files. Paths are relative, with `/` between names and no `..`.
@@ -82,6 +82,14 @@ impl<'a, H: Host> HostApplier<'a, H> {
         self.in_memory(&naming(path), directory, |applier| applier.look(path)).await
     }
 
+    /// As [`Applier::resolve`]. A host's links are not known.
+    pub fn resolve(&self, path: &str, directory: &Path) -> Result<PathBuf, ApplyError> {
+        let absolute = paths::join(&paths::join(self.root, directory), Path::new(path));
+        self.check_path(&absolute)
+            .map_err(|cause| self.failure(&absolute, Attempt::Read, cause))?;
+        Ok(absolute)
+    }
+
     /// As [`Applier::rebase`].
     pub async fn rebase(&self, commits: &[&Delta], merge: Merge) -> Result<Delta, ApplyError> {
         let files = rebase::files(&Delta::joined(commits));
@@ -122,10 +130,15 @@ impl<'a, H: Host> HostApplier<'a, H> {
         if !delta.is_exact() {
             return Err(self.failure(self.root, Attempt::Read, Cause::Inexact).into());
         }
-        let inverse = compose(delta.changes()).into_iter().map(|(done, _)| Effect {
+        let net = compose(delta.changes());
+        // A moved file goes back. A rollback must know that, or it could remove both copies.
+        let moves =
+            net.iter().filter_map(|(done, _)| Some((done.source.clone()?, done.path.clone())));
+        let moved_to: HashMap<_, _> = moves.collect();
+        let inverse = net.into_iter().map(|(done, _)| Effect {
+            source: moved_to.get(&done.path).cloned(),
             before: done.after,
             after: done.before,
-            source: None,
             ..done
         });
         let changes = Change::of_effects(inverse, self.root);
@@ -165,8 +178,7 @@ impl<'a, H: Host> HostApplier<'a, H> {
 
     /// The path as the host gets it.
     fn name(&self, path: &Path) -> String {
-        let names = path.strip_prefix(self.root).unwrap_or(path).iter();
-        names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/")
+        RootPath::or_from_top(path, self.root).into()
     }
 
     fn failure(&self, path: &Path, attempt: Attempt, cause: impl Into<Cause>) -> Failure {

@@ -18,45 +18,61 @@
 
 mod cause;
 mod change;
+mod checks;
 mod commit;
 mod content;
 mod delta;
 mod deny;
+mod draft;
+mod encodings;
 mod error;
 mod fs;
 mod gitignore;
 mod host;
 mod limits;
+mod line_diff;
 mod lock;
 mod options;
 mod parallel;
 mod paths;
+mod patterns;
 mod plan;
 mod rebase;
 mod recovery;
 mod replace;
+mod root_path;
 mod spelling;
+mod text;
 mod windows;
 
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, OnceLock};
 
-use v4a_parser::{FileOp, Patch};
+use v4a_parser::Patch;
 
 pub use cause::{Attempt, Cause};
-pub use change::{Change, ChangeKind, FileNote};
+pub use change::{Change, ChangeKind, EditForm, FileNote};
+pub use checks::{Damage, DamageKind};
 pub use content::Content;
-pub use delta::{Delta, NetChange, Version};
+pub use delta::{Delta, NetChange, Version, changes_nothing};
 pub use deny::Deny;
+pub use draft::Draft;
+pub use encodings::Encodings;
 pub use error::{ApplyError, Failure};
 #[cfg(feature = "disk")]
 pub use fs::Disk;
 pub use fs::{FileKind, FileSystem, Lock, Memory, Metadata, Rename, Stat};
 pub use host::{Host, HostApplier};
-pub use options::{ApplyOptions, Cancel};
+pub use line_diff::{ChangedRun, changed_runs, line_ops};
+pub use options::{ApplyOptions, Cancel, Durability};
+pub use paths::absolute_root;
+pub use patterns::BadPattern;
 pub use plan::{Part, Plan, Sight};
 pub use rebase::Merge;
 pub use recovery::Recovery;
-pub use replace::{LineChange, ReplaceError, Replaced, replace};
+pub use replace::ReplaceError;
+pub use root_path::RootPath;
+pub use text::{place_in_text, replace_in_text};
 pub use windows::WindowsPathError;
 
 use crate::lock::{LockSet, Locks};
@@ -71,12 +87,21 @@ pub struct Applier<'a> {
     cancel: Option<&'a Cancel>,
     /// Not so for a host, of which only the files that a patch names are known.
     sees_all_files: bool,
+    /// The tree's symbolic links, once a denied path has made it necessary to look for them.
+    links: Arc<OnceLock<Vec<deny::Link>>>,
 }
 
 impl<'a> Applier<'a> {
     /// An applier whose working directory is the file system's root.
     pub fn new(fs: &'a dyn FileSystem, options: &'a ApplyOptions) -> Self {
-        Self { fs, options, directory: fs.root().to_owned(), cancel: None, sees_all_files: true }
+        Self {
+            fs,
+            options,
+            directory: fs.root().to_owned(),
+            cancel: None,
+            sees_all_files: true,
+            links: Arc::default(),
+        }
     }
 
     /// Moves the working directory, as `cd` would. The root stays.
@@ -115,17 +140,7 @@ impl<'a> Applier<'a> {
 
     /// Plans and commits under one lock, so that concurrent runs wait for each other.
     pub fn apply(&self, patch: &Patch<'_>) -> Result<Delta, ApplyError> {
-        let reading = Reading::of(self, patch)?;
-        let (locks, recovery) = self.lock(plan::likely_locks(self, &reading.patch))?;
-        let (plan, failures) = plan::plan(self, &reading, !self.options.all_or_nothing);
-        let is_whole =
-            self.options.all_or_nothing || !patch.ops.iter().all(FileOp::is_in_the_format);
-        if is_whole && !failures.is_empty() {
-            let delta = Box::new(Delta::after(recovery));
-            return Err(ApplyError { delta, ..plan.refusal(patch, failures) });
-        }
-        let delta = commit::commit(self, plan, &locks, false, recovery)?;
-        if failures.is_empty() { Ok(delta) } else { Err(ApplyError::with_delta(failures, delta)) }
+        self.commit_draft(self.draft(patch, true)?)
     }
 
     /// Plans the undoing of a delta. Refuses if the delta is inexact or its files have changed.
@@ -143,6 +158,11 @@ impl<'a> Applier<'a> {
     /// Reads a file or lists a directory, under the rules for a patch's paths.
     pub fn look(&self, path: &str) -> Result<Sight, ApplyError> {
         plan::look(self, path)
+    }
+
+    /// The absolute path, with links resolved, that an edit of this path would write.
+    pub fn resolve(&self, path: &str) -> Result<PathBuf, ApplyError> {
+        plan::resolve(self, path)
     }
 
     /// Finishes or undoes a commit that was killed, if the root has its journal. Every commit does
@@ -203,6 +223,7 @@ impl<'a> Applier<'a> {
     /// Whether the path is denied in any letter case, and so must not be named.
     fn hides(&self, path: &Path, is_directory: bool) -> bool {
         self.options.deny.has(path, self.fs.root(), is_directory, || true)
+            || self.is_behind_denied_link(path, is_directory)
     }
 
     fn check_cancelled(&self) -> Result<(), Cause> {

@@ -8,7 +8,6 @@ use std::path::Path;
 use foldhash::HashSet;
 use v4a_parser::Patch;
 
-use crate::paths::written_paths;
 use crate::{ApplyOptions, Attempt, Cause, Failure, paths};
 
 const SEPARATORS: [char; 2] = ['/', '\\'];
@@ -21,7 +20,7 @@ pub(crate) fn check_paths(
 ) -> Result<(), Failure> {
     let (mut directories, mut count) = (HashSet::default(), 0);
     for (index, op) in patch.ops.iter().enumerate() {
-        for written in written_paths(op) {
+        for written in op.paths() {
             let failure = |cause| Failure {
                 namesakes: Box::default(),
                 op: Some(index),

@@ -1,12 +1,13 @@
 //! The applier's named options, and the signal that cancels it.
 
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use v4a_matcher::MatchOptions;
+use v4a_matcher::{Encoding, MatchOptions};
 
-use crate::Deny;
+use crate::{Deny, Encodings};
 
 /// The rules for files. Start from a preset and change fields.
 #[derive(Clone, Debug, Eq, PartialEq)]
@@ -16,40 +17,28 @@ pub struct ApplyOptions {
     pub matching: MatchOptions,
     /// On any failure, change nothing. When off, the operations before a failure stay.
     pub all_or_nothing: bool,
+    /// Refuse an edit that would damage a file, and keep what a model cannot see: the format and
+    /// mode of a file that it rewrites, and the time of one that it leaves as it is.
+    pub protect_content: bool,
+    /// Read a path as the model meant it, without quotes, backslashes or git's prefixes. Refuse one
+    /// whose meaning is unclear.
+    pub repair_paths: bool,
+    /// Refuse paths under `.git`.
+    pub protect_git: bool,
     /// Let Add and Move replace a file that has other content.
     pub overwrite: bool,
-    /// Give a file that is deleted and added again its former mode, and its owner if permitted.
-    pub keep_replaced_mode: bool,
-    /// Give a file that is written anew its former encoding, BOM and line endings.
-    pub keep_replaced_format: bool,
     /// Refuse paths that lead outside the root.
     pub confine: bool,
-    /// Whether the root stands for a real directory. If not, every absolute path leads outside it.
+    /// Whether the root is a real directory. If not, every absolute path leads outside it.
     pub absolute_paths: bool,
     /// Paths that are neither read nor written.
     pub deny: Deny,
-    /// Refuse paths under `.git`.
-    pub protect_git: bool,
-    /// Let Add fill a file that exists and is empty.
-    pub fill_empty: bool,
-    /// Read a path without the quotes, backticks or stars around it, unless a file has that name.
-    pub unquote_paths: bool,
-    /// Read backslashes in a path as slashes, unless a file has that name.
-    pub backslash_paths: bool,
-    /// Drop git's `a/` or `b/` from a path if only the rest exists.
-    pub git_prefixes: bool,
-    /// Refuse a path from `~`, a variable, a URL or another system's drive, unless that name exists.
-    pub refuse_foreign_paths: bool,
-    /// Refuse a new file whose path ends in a slash.
-    pub refuse_directory_paths: bool,
-    /// Find a file whose name differs only in Unicode normalisation.
-    pub unicode_paths: bool,
+    /// The encoding of some files, by their paths. The others have that of `matching`.
+    pub encodings: Encodings,
     /// Whether files have modes. If not, a patch that adds an executable file is refused.
     pub has_modes: bool,
-    /// Do not rewrite a file whose bytes would stay the same.
-    pub skip_unchanged: bool,
-    /// Flush to the device, so that a commit survives a power failure.
-    pub sync: bool,
+    /// What a power failure may undo.
+    pub durability: Durability,
     /// How long to wait for other runs.
     pub lock_timeout: Duration,
     /// The largest file that is read to be updated or overwritten, in bytes.
@@ -64,6 +53,19 @@ pub struct ApplyOptions {
     pub max_directories: usize,
 }
 
+/// How much is flushed to the device, so that it survives a power failure.
+#[derive(Clone, Copy, Debug, Default, Eq, Ord, PartialEq, PartialOrd)]
+pub enum Durability {
+    /// Nothing. A file that was written in the last seconds may come back empty, so this is for
+    /// scratch trees.
+    Scratch,
+    /// New content, before it takes the place of old content. Each file comes back old or new.
+    #[default]
+    Content,
+    /// The whole commit, before it reports success.
+    Commit,
+}
+
 impl ApplyOptions {
     /// What Codex does: operations run one by one, anywhere.
     pub fn sequential() -> Self {
@@ -75,27 +77,25 @@ impl ApplyOptions {
         Self::all(true, MatchOptions::unique())
     }
 
+    /// The encoding that is named for the file at this absolute path, if any is.
+    pub fn encoding_of(&self, path: &Path, root: &Path) -> Option<Encoding> {
+        self.encodings.of(path, root).or(self.matching.encoding)
+    }
+
     fn all(guards: bool, matching: MatchOptions) -> Self {
         Self {
             matching,
             all_or_nothing: guards,
+            protect_content: guards,
+            repair_paths: guards,
+            protect_git: guards,
             overwrite: !guards,
-            keep_replaced_mode: guards,
-            keep_replaced_format: guards,
             confine: guards,
             absolute_paths: true,
             deny: Deny::default(),
-            protect_git: guards,
-            fill_empty: guards,
-            unquote_paths: guards,
-            backslash_paths: guards,
-            git_prefixes: guards,
-            refuse_foreign_paths: guards,
-            refuse_directory_paths: guards,
-            unicode_paths: guards,
+            encodings: Encodings::default(),
             has_modes: cfg!(unix),
-            skip_unchanged: guards,
-            sync: false,
+            durability: Durability::default(),
             lock_timeout: Duration::from_secs(10),
             max_file_bytes: 1 << 30,
             max_recorded_bytes: 256 << 20,
@@ -128,6 +128,14 @@ impl Cancel {
     pub fn is_cancelled(&self) -> bool {
         self.flag.load(Ordering::Relaxed)
             || self.sources.as_ref().is_some_and(|sources| sources.iter().any(Self::is_cancelled))
+    }
+
+    /// A signal that is raised once any of those that are given is.
+    pub fn any(signals: [Option<&Self>; 2]) -> Self {
+        match signals {
+            [Some(one), Some(other)] => one.or(other),
+            [one, other] => one.or(other).cloned().unwrap_or_default(),
+        }
     }
 
     /// A new signal that is raised once either of the two is.

@@ -3,8 +3,6 @@
 use std::ffi::OsStr;
 use std::path::{Component, Path, PathBuf};
 
-use v4a_parser::FileOp;
-
 use crate::{ApplyOptions, Cause};
 
 /// Lists the steps of a commit that is under way.
@@ -13,10 +11,6 @@ pub(crate) const JOURNAL: &str = ".v4a-journal";
 pub(crate) const UNDO_MARK: &str = ".v4a-journal-undo";
 /// The name, or its start, of every staged or set-aside file.
 pub(crate) const SWAP: &str = ".v4a-swap";
-
-pub(crate) fn written_paths<'p>(op: &'p FileOp<'_>) -> impl Iterator<Item = &'p str> {
-    std::iter::once(op.path()).chain(op.move_to())
-}
 
 /// Joins as Codex does: `..` undoes the name before it, even if that is a link or missing.
 pub(crate) fn join(directory: &Path, path: &Path) -> PathBuf {
@@ -33,18 +27,13 @@ pub(crate) fn join(directory: &Path, path: &Path) -> PathBuf {
     joined
 }
 
-pub(crate) fn parent(path: &Path) -> &Path {
-    path.parent().unwrap_or(path)
+/// The plain absolute form of a root that is not on this disk.
+pub fn absolute_root(root: &Path) -> PathBuf {
+    join(Path::new(std::path::MAIN_SEPARATOR_STR), root)
 }
 
-/// The path for a message: from the root if it is under it.
-pub(crate) fn shown(path: &Path, root: &Path) -> String {
-    match path.strip_prefix(root) {
-        Ok(relative) if !relative.as_os_str().is_empty() => {
-            relative.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
-        }
-        _ => path.display().to_string(),
-    }
+pub(crate) fn parent(path: &Path) -> &Path {
+    path.parent().unwrap_or(path)
 }
 
 pub(crate) fn is_well_formed(written: &str) -> bool {
@@ -54,6 +43,11 @@ pub(crate) fn is_well_formed(written: &str) -> bool {
 /// Also the spellings under which NTFS or HFS+ opens that directory, as git itself knows them.
 pub(crate) fn is_git(name: &OsStr) -> bool {
     is_alias(name, |name| name == ".git" || name == "git~1")
+}
+
+/// Whether a directory of this name holds other people's packages, or a tool's caches.
+pub(crate) fn is_vendored(name: &OsStr) -> bool {
+    ["node_modules", "site-packages", "__pycache__"].iter().any(|known| name == *known)
 }
 
 /// git refuses a link of this name, since it would read its settings from anywhere.

@@ -9,18 +9,17 @@ mod part;
 mod planner;
 mod reading;
 mod revert;
-mod text_checks;
 mod view;
 
 use std::path::{Path, PathBuf};
 
 use foldhash::HashSet;
 use v4a_matcher::MatchError;
-use v4a_parser::Patch;
+use v4a_parser::{FileOp, Patch};
 
 use self::fault::Fault;
 pub use self::look::Sight;
-pub(crate) use self::look::{look, naming};
+pub(crate) use self::look::{look, naming, resolve};
 use self::namesakes::Namesakes;
 pub use self::part::Part;
 use self::planner::Planner;
@@ -29,8 +28,7 @@ pub(crate) use self::revert::{plan_revert, present_content};
 use self::view::View;
 use crate::change::Node;
 use crate::lock::LockSet;
-use crate::paths::written_paths;
-use crate::{Applier, ApplyError, Attempt, Cause, Change, Failure, NetChange, paths};
+use crate::{Applier, ApplyError, Attempt, Cause, Change, Failure, NetChange, checks, paths};
 
 /// What a patch would do. Committing it does exactly this or fails.
 #[derive(Clone, Debug, Default)]
@@ -87,7 +85,7 @@ pub(crate) fn plan(
         Plan { changes: Vec::with_capacity(patch.ops.len()), directory: applier.directory.clone() };
     let failure = |index: usize, fault: Fault<'_>| fault.of(applier, index);
     for (index, op) in patch.ops.iter().enumerate() {
-        if let Some(path) = written_paths(op).find(|path| !may_be_a_path(patch, path)) {
+        if let Some(path) = op.paths().find(|path| !may_be_a_path(op, path)) {
             return (
                 plan,
                 vec![failure(
@@ -98,10 +96,10 @@ pub(crate) fn plan(
         }
     }
     let mut planner = Planner::new(applier, patch, may_half_move);
-    let (mut failures, mut failed_paths) = (Vec::new(), HashSet::default());
+    let mut failures = Vec::new();
+    let mut failed_paths = HashSet::default();
     for (index, op) in patch.ops.iter().enumerate() {
-        let absolute =
-            || written_paths(op).map(|path| paths::join(&applier.directory, Path::new(path)));
+        let absolute = || op.paths().map(|path| paths::join(&applier.directory, Path::new(path)));
         // What follows a failure on the same file would fail only because of it.
         if !failures.is_empty() && absolute().any(|path| failed_paths.contains(&path)) {
             failed_paths.extend(absolute());
@@ -120,9 +118,10 @@ pub(crate) fn plan(
             }
         }
     }
-    for (index, garbling) in text_checks::garbled_ops(patch, &plan.changes) {
-        let (path, cause) = (patch.ops[index].path(), Cause::Garbled(garbling));
-        failures.push(failure(index, Fault { path, attempt: Attempt::Write, cause }));
+    for (index, damage) in checks::garbled_ops(patch, &plan.changes) {
+        let path = patch.ops[index].path();
+        failures
+            .push(failure(index, Fault { path, attempt: Attempt::Write, cause: damage.into() }));
         plan.changes.retain(|change| change.op < Some(index));
     }
     failures.sort_by_key(|failure| failure.op);
@@ -132,15 +131,14 @@ pub(crate) fn plan(
 }
 
 /// git quotes a control character in a name, so there it is no slip.
-fn may_be_a_path(patch: &Patch<'_>, path: &str) -> bool {
-    paths::is_well_formed(path) || patch.literal_paths.contains(path) && !path.contains('\0')
+fn may_be_a_path(op: &FileOp<'_>, path: &str) -> bool {
+    paths::is_well_formed(path) || op.is_literal() && !path.contains('\0')
 }
 
 fn suggest_namesakes(applier: &Applier<'_>, failures: &mut [Failure]) {
     let mut namesakes = None;
     let missing = failures.iter_mut().filter(|it| matches!(it.cause, Cause::Missing { .. }));
-    for failure in
-        missing.filter(|_| applier.options.matching.diagnose).take(view::MOST_SUGGESTIONS)
+    for failure in missing.filter(|_| applier.options.matching.unique).take(view::MOST_SUGGESTIONS)
     {
         failure.namesakes =
             namesakes.get_or_insert_with(|| Namesakes::walk(applier)).of(&failure.path);
@@ -149,10 +147,12 @@ fn suggest_namesakes(applier: &Applier<'_>, failures: &mut [Failure]) {
 
 /// The locks that the patch will need, judged before anything is read.
 pub(crate) fn likely_locks(applier: &Applier<'_>, patch: &Patch<'_>) -> LockSet {
-    let (mut view, mut locks) = (View::for_patch(applier, patch), LockSet::default());
-    let (mut steps, mut replaced) = (0, Vec::new());
+    let mut view = View::for_patch(applier, patch);
+    let mut locks = LockSet::default();
+    let mut steps = 0;
+    let mut replaced = Vec::new();
     for op in &patch.ops {
-        for path in written_paths(op).filter(|path| may_be_a_path(patch, path)) {
+        for path in op.paths().filter(|path| may_be_a_path(op, path)) {
             let name = view.target(path, false).ok();
             let is_link =
                 name.as_ref().is_some_and(|name| matches!(name.node, Some(Node::Link(_))));
@@ -161,9 +161,7 @@ pub(crate) fn likely_locks(applier: &Applier<'_>, patch: &Patch<'_>) -> LockSet 
             {
                 locks.add_directory(target.existing_directory());
                 steps += 1 + target.missing_directories.len();
-                if matches!(target.node, Some(Node::Directory))
-                    && patch.literal_paths.contains(path)
-                {
+                if matches!(target.node, Some(Node::Directory)) && op.is_literal() {
                     replaced.push(target.path.clone());
                 }
                 if let Some(id) = target.linked_file() {
@@ -189,4 +187,9 @@ pub(crate) fn resolve_directory(applier: &Applier<'_>, absolute: &Path) -> Resul
         Some(Node::Directory) => Ok(target.path),
         _ => Err(std::io::Error::new(std::io::ErrorKind::NotFound, "no such directory").into()),
     }
+}
+
+/// Where a symbolic link leads in the end, even if nothing is there yet.
+pub(crate) fn link_target(applier: &Applier<'_>, link: &Path) -> Option<PathBuf> {
+    View::new(applier).resolve(link, true).ok().map(|target| target.path)
 }

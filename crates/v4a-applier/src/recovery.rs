@@ -4,7 +4,6 @@ use std::path::PathBuf;
 
 /// What was done about a commit that had been killed.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Recovery {
     /// Whether it was part done and has been undone, but for the files listed here. Otherwise it
     /// had changed either nothing or everything, and only its side files were removed.

@@ -16,7 +16,6 @@ const LONGEST_NAME: usize = 255;
 
 /// Why Windows would not take a path for the file that it seems to name.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum WindowsPathError {
     /// A name ends in a dot or a space, so `README.` would replace `README`.
     #[error("Windows drops a dot or a space at the end of a name; write the name without it")]

@@ -5,8 +5,8 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use v4a::json::Outcome;
-use v4a::{Error, ErrorKind, Options, Profile, Wording};
+use v4a::json::{Edit, Outcome};
+use v4a::{Error, ErrorKind, Options, Patch, Profile, Wording};
 
 use crate::args::Apply;
 use crate::output::{self, fail, print_json, usage_error};
@@ -54,8 +54,8 @@ pub(crate) fn run(args: &Apply) -> ExitCode {
 
 fn tell_failure(args: &Apply, error: &Error) -> ExitCode {
     let outcome = hints::add(error.to_json(), hints::OF_APPLY);
-    let standing = args.diff.then(|| error.git_diff());
-    output::status(match (args.json, standing) {
+    let remaining = args.diff.then(|| error.git_diff());
+    output::status(match (args.json, remaining) {
         (true, Some(diff)) => print_json(&outcome.clone().with_diff(&diff)),
         (true, None) => print_json(&outcome),
         (false, diff) => output::print_diff(&diff.unwrap_or_default()),
@@ -80,30 +80,48 @@ pub(crate) fn read(patch_file: Option<&Path>, options: &Options) -> Result<Strin
 /// Only on Windows can stdin come from Windows PowerShell.
 pub(crate) fn read_stdin(options: &Options) -> Result<String, Error> {
     let patch = v4a::read_patch(io::stdin().lock(), options)?;
-    if cfg!(windows) && options.parse.repair_envelope {
+    if cfg!(windows) && options.parse.repairs {
         pipe::check_characters(&patch)
             .map_err(|error| Error::new(ErrorKind::Input(error), options))?;
     }
     Ok(patch)
 }
 
-fn apply(args: &Apply, patch: &str, options: Options) -> Result<Told, Error> {
+fn apply(args: &Apply, text: &str, options: Options) -> Result<Told, Error> {
     let workspace = args.place.workspace(options)?;
-    let tell =
-        |summary: &dyn ToString, json: &dyn Fn() -> Outcome, diff: &dyn Fn() -> Vec<u8>| match args
-        {
-            Apply { json: true, diff: true, .. } => Told::Json(json().with_diff(&diff())),
-            Apply { json: true, .. } => Told::Json(json()),
-            Apply { diff: true, .. } => Told::Diff { diff: diff(), summary: summary.to_string() },
-            _ => Told::Summary(summary.to_string()),
-        };
+    let patch = match args.edits {
+        true => parse_edits(text, workspace.options())?,
+        false => v4a::parse(text, workspace.options())?,
+    };
     if args.dry_run {
-        let plan = workspace.plan(patch)?;
-        return Ok(tell(&plan, &|| plan.to_json(), &|| plan.git_diff()));
+        let plan = workspace.plan_parsed(&patch)?;
+        return Ok(tell(args, &plan, || plan.to_json(), || plan.diff()));
     }
-    let report = signals::apply(&workspace, patch)?;
-    let told = tell(&report, &|| report.to_json(), &|| report.git_diff());
+    let report = signals::apply(&workspace, &patch)?;
+    let told = tell(args, &report, || report.to_json(), || report.git_diff());
     // The process is about to end, which frees the files' contents faster than dropping would.
     std::mem::forget(report);
     Ok(told)
+}
+
+fn parse_edits(json: &str, options: &Options) -> Result<Patch<'static>, Error> {
+    let edits: Vec<Edit> = serde_json::from_str(json).map_err(|error| {
+        Error::new(ErrorKind::BadCall(format!("not a JSON list of edits: {error}")), options)
+    })?;
+    Ok(edits.into_iter().map(Patch::from).collect())
+}
+
+/// Only the forms that were asked for are worked out.
+fn tell(
+    args: &Apply,
+    summary: &impl ToString,
+    json: impl Fn() -> Outcome,
+    diff: impl Fn() -> Vec<u8>,
+) -> Told {
+    match (args.json, args.diff) {
+        (true, true) => Told::Json(json().with_diff(&diff())),
+        (true, false) => Told::Json(json()),
+        (false, true) => Told::Diff { diff: diff(), summary: summary.to_string() },
+        (false, false) => Told::Summary(summary.to_string()),
+    }
 }

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use v4a::{Deny, Encoding, Error, Options, Profile, Workspace};
+use v4a::{Deny, Durability, Encoding, Encodings, Error, Options, Profile, Workspace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -112,6 +112,9 @@ pub(crate) enum Tool {
 pub(crate) struct Apply {
     /// The patch; stdin if absent or `-`
     pub(crate) patch_file: Option<PathBuf>,
+    /// Read a JSON list of replacements and writes, in place of a patch
+    #[arg(long)]
+    pub(crate) edits: bool,
     /// Write nothing, and exit as the real run would
     #[arg(long)]
     pub(crate) dry_run: bool,
@@ -130,10 +133,13 @@ pub(crate) struct Call {
     /// Send patches with this Environment ID to this root; may be repeated
     #[arg(long, value_name = "ID=DIR", value_parser = environment)]
     pub(crate) environment: Vec<(String, PathBuf)>,
+    /// Let edits and views reach this directory too, by absolute paths; may be repeated
+    #[arg(long, value_name = "DIR")]
+    pub(crate) add_root: Vec<PathBuf>,
     /// Add `result` to each reply: the JSON of `v4a apply`, with the diff
     #[arg(long)]
     pub(crate) details: bool,
-    /// Refuse an edit that quotes nothing of a file, unless the file is as it was last seen
+    /// Refuse an edit that quotes nothing of a file, unless the model has seen the file
     #[arg(long)]
     pub(crate) guard_reads: bool,
     #[command(flatten)]
@@ -152,27 +158,40 @@ pub(crate) struct Place {
     /// safe or codex [default: $V4A_PROFILE, else safe]
     #[arg(long)]
     pub(crate) profile: Option<Profile>,
-    /// The encoding of files that are not UTF-8, such as latin1 or shift_jis
-    #[arg(long, value_name = "LABEL", value_parser = encoding)]
-    encoding: Option<Encoding>,
+    /// The encoding of files that are not UTF-8, such as latin1, or of those that match a pattern,
+    /// such as '*.bat=shift_jis'; may be repeated
+    #[arg(long, value_name = "[PATTERN=]LABEL", value_parser = encoding)]
+    encoding: Vec<(String, Encoding)>,
     /// Let Add and Move replace existing files
     #[arg(long)]
     overwrite: bool,
     /// Neither read nor write paths that match this pattern of a .gitignore; may be repeated
     #[arg(long, value_name = "PATTERN")]
     deny: Vec<String>,
-    /// Flush to the device, so that the result survives a power failure
+    /// Flush the directories too, so that a power failure cannot take back a finished edit
     #[arg(long)]
     sync: bool,
+    /// Flush nothing, for a scratch tree: a power failure may leave an edited file empty
+    #[arg(long, conflicts_with = "sync")]
+    no_sync: bool,
+    /// Show the edited lines, with their numbers, after the summary
+    #[arg(long)]
+    show_lines: bool,
 }
 
 impl Place {
     pub(crate) fn workspace(&self, mut options: Options) -> Result<Workspace, Error> {
-        options.apply.matching.encoding = self.encoding;
+        let refuse = |error| Error::new(error, &Options::safe());
+        options.apply.encodings = Encodings::new(self.encoding.clone()).map_err(refuse)?;
+        options.apply.deny = Deny::new(&self.deny).map_err(refuse)?;
         options.apply.overwrite |= self.overwrite;
         options.apply.confine |= self.root.is_some();
-        options.apply.sync = self.sync;
-        options.apply.deny = Deny::new(&self.deny);
+        options.apply.durability = match (self.sync, self.no_sync) {
+            (true, _) => Durability::Commit,
+            (false, true) => Durability::Scratch,
+            (false, false) => Durability::Content,
+        };
+        options.shows_edited_lines = self.show_lines;
         let working =
             Workspace::open(self.directory.as_deref().unwrap_or(".".as_ref()), options.clone())?;
         match &self.root {
@@ -182,9 +201,11 @@ impl Place {
     }
 }
 
-fn encoding(label: &str) -> Result<Encoding, &'static str> {
-    Encoding::for_label(label)
-        .ok_or("not a supported encoding; try latin1, windows-1251, shift_jis, gbk or utf-16le")
+fn encoding(text: &str) -> Result<(String, Encoding), &'static str> {
+    let (pattern, label) = text.rsplit_once('=').unwrap_or(("*", text));
+    let encoding = Encoding::for_label(label)
+        .ok_or("not a supported encoding; try latin1, windows-1251, shift_jis, gbk or utf-16le")?;
+    Ok((pattern.into(), encoding))
 }
 
 fn environment(text: &str) -> Result<(String, PathBuf), &'static str> {

@@ -22,26 +22,33 @@ pub(crate) fn run(args: &Call) -> ExitCode {
 
 fn session(args: &Call, options: Options) -> Result<Session, Error> {
     let workspace = args.place.workspace(options)?;
-    let session = Session::new(workspace.clone());
-    let session = if args.guard_reads { session.guarding_reads() } else { session };
-    args.environment.iter().try_fold(session, |session, (id, root)| {
-        Ok(session.with_environment(id, Workspace::open(root, workspace.options().clone())?))
-    })
+    let open = |root| Workspace::open(root, workspace.options().clone());
+    let other_roots: Vec<_> = args.add_root.iter().map(open).collect::<Result<_, _>>()?;
+    let mut session =
+        Session::new(workspace.clone()).with_workspaces(workspace.clone(), other_roots);
+    for (id, root) in &args.environment {
+        session = session.with_environment(id, open(root)?);
+    }
+    Ok(if args.guard_reads { session.guarding_reads() } else { session })
 }
 
 fn serve(session: Session, args: &Call) -> io::Result<()> {
-    let (mut input, signals) = (io::stdin().lock(), Signals::catch());
+    let mut input = io::stdin().lock();
+    let signals = Signals::catch();
     let limit = longest_line(session.options());
     let session = session.cancelled_by(signals.cancel().clone());
-    let mut unsaid = hints::OF_APPLY.to_vec();
+    let mut hints = hints::Postponed::default();
     while !signals.were_received() {
         let reply = match read_line(&mut input, limit)? {
             Some(Line::Whole(call)) => signals.defer(|_| session.handle_json(&call)),
             Some(Line::TooLong(start)) => session.refuse_long_call(&start, limit),
-            None => return Ok(()),
+            None => {
+                hints.say();
+                return Ok(());
+            }
         };
         if let Err(error) = &reply.result {
-            hints::say_once(&error.to_json(), &mut unsaid);
+            hints.add(&error.to_json());
         }
         print_reply(reply, args.details)?;
     }
@@ -51,6 +58,7 @@ fn serve(session: Session, args: &Call) -> io::Result<()> {
 fn print_reply(mut reply: Reply, with_details: bool) -> io::Result<()> {
     if with_details {
         reply.message["result"] = json!(reply.details());
+        reply.message.sort_all_objects();
     }
     print_json(&reply.message)
 }

@@ -4,8 +4,7 @@ use std::io::{self, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use v4a::parser::Patch;
-use v4a::{Memory, Options, Workspace};
+use v4a::{ErrorCode, Memory, Options, Patch, Workspace};
 
 use crate::output::{fail, print, usage_error, write_stderr};
 
@@ -47,7 +46,7 @@ pub(crate) fn convert(diff_file: Option<&Path>) -> ExitCode {
 fn printed_faithfully(patch: &Patch<'_>, options: &Options) -> Option<String> {
     let printed = patch.to_string();
     let again = v4a::parse(&printed, options).ok()?;
-    (again.ops == patch.ops && again.details == patch.details).then(|| printed.clone())
+    again.has_same_ops(patch).then(|| printed.clone())
 }
 
 /// The limits on a patch are checked before any file is looked at, so no files are needed, and a
@@ -58,5 +57,6 @@ fn passed_limit(patch: &str) -> Option<String> {
     let nowhere =
         Workspace::with_file_system(Memory::default(), Options::safe()).cancelled_by(cancel);
     let problems = nowhere.plan(patch).err()?.to_json().errors;
-    problems.into_iter().find(|problem| problem.code == "too_large").map(|problem| problem.message)
+    let problem = problems.into_iter().find(|problem| problem.code == ErrorCode::TooLarge)?;
+    Some(problem.message)
 }

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::io::{self, IsTerminal, Read};
 use std::process::ExitCode;
 
-use v4a::{Error, ErrorKind, Options, Profile, Workspace};
+use v4a::{Error, ErrorKind, Options, Profile, Report, Workspace};
 
 use crate::output::{self, fail, print, usage_error};
 use crate::{apply, hints, pipe, signals};
@@ -41,8 +41,7 @@ pub fn drop_in(mut args: impl Iterator<Item = OsString>) -> ExitCode {
             Ok(patch) => patch,
             Err(status) => return status,
         };
-        match Workspace::open(".", options).and_then(|workspace| signals::apply(&workspace, &patch))
-        {
+        match apply_here(&patch, options) {
             Ok(report) => {
                 // The patch is applied, so a closed stdout must not make the caller apply it again.
                 let _ = output::write_stdout(report.to_string().as_bytes());
@@ -53,9 +52,15 @@ pub fn drop_in(mut args: impl Iterator<Item = OsString>) -> ExitCode {
     })
 }
 
+fn apply_here(text: &str, options: Options) -> Result<Report, Error> {
+    let workspace = Workspace::open(".", options)?;
+    signals::apply(&workspace, &v4a::parse(text, workspace.options())?)
+}
+
 /// The patch, or the exit status once the failure has been told.
 fn read_stdin(options: &Options) -> Result<String, ExitCode> {
-    let patch = if options.parse.repair_envelope {
+    // To decode UTF-16 or to drop a byte order mark is to repair the patch.
+    let patch = if options.parse.repairs {
         apply::read_stdin(options).map_err(fail)?
     } else {
         read_as_codex_does(options).map_err(fail)?

@@ -84,36 +84,38 @@ fn with_profile(
 }
 
 fn tool_spec(kind: ToolSpec, tool: Tool) -> ExitCode {
-    let (for_patches, api) = match kind {
-        ToolSpec::Instructions if matches!(tool, Tool::Patch) => {
-            return print(v4a::instructions().as_bytes());
-        }
-        ToolSpec::Freeform | ToolSpec::Instructions => (v4a::freeform_tool(), None),
-        ToolSpec::Function => (v4a::function_tool(), Some(Api::Responses)),
-        ToolSpec::Chat => (v4a::chat_tool(), Some(Api::Chat)),
-        ToolSpec::Anthropic => (v4a::anthropic_tool(), Some(Api::Anthropic)),
-        ToolSpec::Gemini => (v4a::gemini_tool(), Some(Api::Gemini)),
-        ToolSpec::Bedrock => (v4a::bedrock_tool(), Some(Api::Bedrock)),
-    };
-    let definition = match (tool, api) {
-        (Tool::Patch, _) => for_patches,
-        (Tool::Replace, Some(api)) => v4a::replace_tool(api),
-        (Tool::Write, Some(api)) => v4a::write_tool(api),
-        (_, None) => {
+    let api = match (kind, tool) {
+        (ToolSpec::Instructions, Tool::Patch) => return print(v4a::instructions().as_bytes()),
+        (ToolSpec::Freeform, Tool::Patch) => return print_definition(&v4a::freeform_tool()),
+        (ToolSpec::Freeform | ToolSpec::Instructions, Tool::Replace | Tool::Write) => {
             return usage_error("Only the patch tool has a freeform definition and instructions.");
         }
+        (ToolSpec::Function, _) => Api::Responses,
+        (ToolSpec::Chat, _) => Api::Chat,
+        (ToolSpec::Anthropic, _) => Api::Anthropic,
+        (ToolSpec::Gemini, _) => Api::Gemini,
+        (ToolSpec::Bedrock, _) => Api::Bedrock,
     };
+    print_definition(&match tool {
+        Tool::Patch => v4a::patch_tool(api),
+        Tool::Replace => v4a::replace_tool(api),
+        Tool::Write => v4a::write_tool(api),
+    })
+}
+
+fn print_definition(definition: &serde_json::Value) -> ExitCode {
     print(format!("{definition:#}\n").as_bytes())
 }
 
 fn detect(argv: &[String], options: &Options) -> ExitCode {
-    let verdict = match v4a::detect(argv, options) {
+    let mut verdict = match v4a::detect(argv, options) {
         Ok(Some(call)) => {
             json!({"kind": "patch", "patch": call.patch, "workdir": call.workdir, "environment_id": call.environment_id})
         }
         Ok(None) => json!({"kind": "not_patch"}),
         Err(error) => json!({"kind": "error", "message": error.to_string()}),
     };
+    verdict.sort_all_objects();
     output::status(print_json(&verdict))
 }
 
@@ -123,7 +125,9 @@ fn parse(patch_file: Option<&Path>, options: &Options) -> ExitCode {
     }
     let parsed = apply::read(patch_file, options).and_then(|text| {
         let mut parsed = json!(Parsed::of(&v4a::parse(&text, options)?));
-        (parsed["version"], parsed["ok"]) = (1.into(), true.into());
+        parsed["version"] = 1.into();
+        parsed["ok"] = true.into();
+        parsed.sort_all_objects();
         Ok(parsed)
     });
     match parsed {

@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use signal_hook::consts::signal;
 use signal_hook::flag;
-use v4a::Cancel;
+use v4a::{Cancel, Error, Patch, Report, Workspace};
 
 const STOPPING: [c_int; 2] = [signal::SIGINT, signal::SIGTERM];
 /// With a handler, a write past `ulimit -f` is an error that can be undone, not death.
@@ -56,6 +56,9 @@ impl Signals {
 }
 
 /// Applies a patch as the one job of this process.
-pub(crate) fn apply(workspace: &v4a::Workspace, patch: &str) -> Result<v4a::Report, v4a::Error> {
-    Signals::catch().defer(|cancel| workspace.clone().cancelled_by(cancel.clone()).apply(patch))
+pub(crate) fn apply(workspace: &Workspace, patch: &Patch<'_>) -> Result<Report, Error> {
+    Signals::catch().defer(|cancel| {
+        let workspace = workspace.clone().cancelled_by(cancel.clone());
+        workspace.apply_parsed(patch)
+    })
 }

@@ -25,7 +25,6 @@ const PROGRAMS: [&str; 2] = ["apply_patch", "applypatch"];
 
 /// A detected call.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Call {
     /// The patch, as the program would receive it.
     pub patch: String,
@@ -37,7 +36,6 @@ pub struct Call {
 
 /// A command that is about a patch but cannot be carried out.
 #[derive(Debug, thiserror::Error)]
-#[non_exhaustive]
 pub enum CallError {
     /// The command is a patch, with no program to apply it.
     #[error(

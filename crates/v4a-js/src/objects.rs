@@ -13,11 +13,10 @@ pub(crate) type Id = u64;
 #[allow(clippy::large_enum_variant, reason = "each is boxed once, by its `Arc`")]
 pub(crate) enum Object {
     Session(Core),
-    Plan(Core, Plan),
+    Plan(Plan),
     /// The signal is outside the lock, since it is raised while the job runs.
-    Job(Core, Mutex<Job>, Cancel),
-    /// `None` once it is finished.
-    Stream(Mutex<Option<Stream>>),
+    Job(Mutex<Job>, Cancel),
+    Stream(Mutex<Stream>),
 }
 
 #[derive(Default)]

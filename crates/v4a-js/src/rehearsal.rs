@@ -11,7 +11,7 @@ use serde::Deserialize;
 use serde_json::json;
 use v4a::applier::{FileKind, FileSystem, Metadata};
 use v4a::json::Outcome;
-use v4a::{Error, ErrorKind, Memory, Occurrences, Options, Workspace};
+use v4a::{Error, ErrorKind, Memory, Occurrences, Options};
 
 use crate::reply::{Fault, Reply};
 
@@ -34,18 +34,18 @@ pub(crate) fn run(
 ) -> Result<Reply, Fault> {
     options.apply.has_modes = true;
     let memory = Memory::with_root(root);
-    let workspace = Workspace::with_file_system(memory.clone(), options);
-    let failed = |cause| Error::new(ErrorKind::Input(cause), workspace.options());
+    let failed = |cause| Error::new(ErrorKind::Input(cause), &options);
     for (path, text) in files {
         write(&memory, &root.join(path), text).map_err(failed)?;
     }
-    let outcome = Outcome::with_diff_of(&match edit {
-        Edit::Patch { patch } => workspace.apply(patch),
+    let patch = match edit {
+        Edit::Patch { patch } => v4a::parse(patch, &options),
         Edit::Replace { path, old, new, all } => {
             let occurrences = if *all { Occurrences::All } else { Occurrences::ONE };
-            workspace.apply_parsed(&v4a::replace(path, old, new, occurrences))
+            Ok(v4a::replace(path, old, new, occurrences))
         }
-    });
+    };
+    let outcome = Outcome::with_diff_of(&patch.and_then(|patch| options.apply_to(&memory, &patch)));
     let mut leaves = Leaves::new();
     collect(&memory, Path::new("/"), &mut leaves).map_err(failed)?;
     Reply::of(json!([outcome, leaves]))

@@ -1,6 +1,7 @@
 //! What JavaScript gets back: one line of JSON, and then bytes.
 
 use serde_json::{Value, json};
+use v4a::binding;
 
 use crate::files::Files;
 
@@ -59,10 +60,17 @@ impl From<v4a::Error> for Fault {
     }
 }
 
+impl From<binding::Fault> for Fault {
+    fn from(fault: binding::Fault) -> Self {
+        match fault {
+            binding::Fault::Refused(error) => Self::Refused(error),
+            binding::Fault::Usage(reason) => Self::Usage(reason),
+        }
+    }
+}
+
 impl From<serde_json::Error> for Fault {
     fn from(error: serde_json::Error) -> Self {
-        let words = error.to_string();
-        // The position is in JSON that the user never saw.
-        Self::Usage(words.rsplit_once(" at line ").map_or(&*words, |(start, _)| start).into())
+        binding::Fault::from(error).into()
     }
 }

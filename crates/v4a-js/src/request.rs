@@ -2,15 +2,13 @@
 
 #[cfg(not(target_family = "wasm"))]
 use std::collections::BTreeMap;
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use serde::Deserialize;
-use v4a::{Options, binding};
+use v4a::binding::Settings;
 
 use crate::files::FileList;
 use crate::objects::Id;
-use crate::reply::Fault;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
@@ -30,7 +28,8 @@ pub(crate) enum Request {
     Diff(FileList, FileList),
     /// An argv and a profile.
     Detect(Vec<String>, String),
-    Tools,
+    /// The JSON of a request for a tool's definition.
+    Tool(String),
     /// The refusal of input that could not be sent, for this reason.
     Refuse(String),
     /// A profile.
@@ -43,41 +42,26 @@ pub(crate) enum Request {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Place {
-    /// A root, and those of environments.
+    /// The first root, further roots, and those of environments.
     #[cfg(not(target_family = "wasm"))]
-    Disk(PathBuf, BTreeMap<String, PathBuf>),
+    Disk(PathBuf, Vec<PathBuf>, BTreeMap<String, PathBuf>),
     Host(Option<PathBuf>),
 }
 
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Method {
-    /// A patch, whether it is parsed, and a directory. This and the next seven start a job.
-    Plan(String, bool, PathBuf),
-    Apply(String, bool, PathBuf),
-    Commit(Id),
-    Reject(String),
-    /// A checkpoint, and whether to merge.
-    Undo(Option<u64>, bool),
-    /// A path, and a directory.
-    MarkRead(String, PathBuf),
-    Call(String),
-    Command(String, Vec<String>),
-    Checkpoint,
-    /// Since this checkpoint.
-    Diff(Option<u64>),
+    /// Starts a job of a session: the JSON of its request, and the plan that it is about.
+    Start(String, Option<Id>),
     Step(Vec<GivenAnswer>),
     Cancel,
-    /// Choices, as JSON.
-    Only(String),
-    TextEdits,
-    /// Of this file. For the next, its bytes come with it.
-    Content(PathBuf),
-    Amend(PathBuf),
-    WithNote(String),
-    /// A piece, and whether it is of JSON.
+    /// The JSON of a request to a plan. Any bytes come with it.
+    Ask(String),
+    /// A piece of a stream, and whether it is of JSON.
     Push(String, bool),
-    Patch,
+    Mark,
+    TextAt(usize),
+    PatchAt(usize),
     Progress,
     Finish,
 }
@@ -88,35 +72,4 @@ pub(crate) enum GivenAnswer {
     /// Its name, and how many of the bytes that come with the request are its own.
     Named(String, Option<usize>),
     Plan(Id),
-}
-
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase")]
-pub(crate) struct Settings {
-    profile: String,
-    overwrite: bool,
-    encoding: Option<String>,
-    sync: bool,
-    deny: Vec<String>,
-    pub(crate) guard_reads: bool,
-    pub(crate) concurrency: NonZeroUsize,
-    pub(crate) asks_approval: bool,
-    pub(crate) history_bytes: Option<u64>,
-}
-
-impl Settings {
-    pub(crate) fn options(&self) -> Result<Options, Fault> {
-        binding::options(
-            &self.profile,
-            self.overwrite,
-            self.encoding.as_deref(),
-            self.sync,
-            &self.deny,
-        )
-        .map_err(Fault::Usage)
-    }
-}
-
-pub(crate) fn profile_options(profile: &str) -> Result<Options, Fault> {
-    binding::options(profile, false, None, false, &[]).map_err(Fault::Usage)
 }

@@ -2,10 +2,9 @@
 //! copying a large text back would take longer than patching it.
 
 use serde_json::json;
-use v4a::binding;
+use v4a::binding::{self, Settings};
 
 use crate::reply::Fault;
-use crate::request::profile_options;
 
 /// A JSON list of each change's start, end and new text, or the JSON of a fault.
 pub(crate) fn of(text: &[u8], is_ascii: bool, diff: &str, profile: &str) -> String {
@@ -13,7 +12,7 @@ pub(crate) fn of(text: &[u8], is_ascii: bool, diff: &str, profile: &str) -> Stri
 }
 
 fn try_of(text: &[u8], is_ascii: bool, diff: &str, profile: &str) -> Result<String, Fault> {
-    let edits = binding::diff_edits(text, diff, &profile_options(profile)?)?;
+    let edits = binding::diff_edits(text, diff, &Settings::options_of(profile)?)?;
     let (mut bytes, mut units) = (0, 0);
     let mut advance = |to: usize| {
         units += if is_ascii { to - bytes } else { utf16_length(&text[bytes..to]) };

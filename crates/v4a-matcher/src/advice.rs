@@ -39,7 +39,7 @@ pub(crate) fn errors<'s>(
             fitting_hunks,
             ..refusal.kind.clone().of(refusal.hunk)
         };
-        if aligner.options.diagnose && rank < EXPLAINED_HUNKS {
+        if aligner.options.unique && rank < EXPLAINED_HUNKS {
             explain(aligner, hunk, refusal, &mut error);
         }
         error
@@ -81,8 +81,7 @@ fn explain<'s>(
         | UnclearBlankLines(_)
         | UnclearIndentation(_)
         | UnclearGap(_)
-        | OutOfOrder(_)
-        | Placeholder(_)
+        | RemovesAtOtherDepth(_)
         | Rival { .. } => {
             if let Some(place) = refusal.places.first() {
                 describe(aligner, &compare(aligner, &quote, place.span, place.span), place, error);

@@ -4,7 +4,6 @@ use crate::garbling::Garbling;
 
 /// Why a file cannot be edited as asked.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum MatchError {
     /// These hunks have no place, in the patch's order.
     #[error("{} of the hunks could not be placed", .0.len())]
@@ -38,7 +37,6 @@ pub enum MatchError {
 
 /// Why one hunk has no place.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct HunkError {
     /// The hunk's index, from 0.
     pub hunk: usize,
@@ -64,7 +62,6 @@ pub struct HunkError {
 
 /// A limit on what the search for a hunk's place tries.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum SearchLimit {
     /// On the lines of dots in a hunk.
     #[error("the limit is {0} lines of dots in a hunk")]
@@ -79,7 +76,6 @@ pub enum SearchLimit {
 
 /// The ways in which a hunk can fail. Line numbers count from 1.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub enum HunkErrorKind {
     /// No line is like this header.
     HeaderNotFound(String),
@@ -89,8 +85,6 @@ pub enum HunkErrorKind {
     AboveAnchor(usize),
     /// The old lines stand at this line, but `*** End of File` asks for the end.
     NotAtEnd(usize),
-    /// The hunk fits at this line, above or inside the hunk before it.
-    OutOfOrder(usize),
     /// The hunk fits in several places, with different results.
     Ambiguous {
         /// The first few.
@@ -139,8 +133,8 @@ pub enum HunkErrorKind {
     SplitsBlock(usize),
     /// The hunk's text is garbled in this way, and the file does not show how to undo all of it.
     Garbled(Garbling),
-    /// The hunk needs a repair at this line, and adds a comment that only stands for code.
-    Placeholder(usize),
+    /// The hunk only removes lines, and the file has them at this line, but at another depth.
+    RemovesAtOtherDepth(usize),
 }
 
 impl HunkErrorKind {
@@ -170,7 +164,6 @@ impl HunkErrorKind {
 
 /// One of the places where an ambiguous hunk fits.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Candidate {
     /// Where the hunk would start.
     pub line: usize,
@@ -180,7 +173,6 @@ pub struct Candidate {
 
 /// A line of the file, clipped if very long.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct FileLine {
     /// From 1.
     pub number: usize,
@@ -191,7 +183,6 @@ pub struct FileLine {
 /// A line of the hunk and the line that the file has in its place. Very long lines are clipped to
 /// the part where they start to differ.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Difference {
     /// The hunk's line.
     pub expected: String,

@@ -9,7 +9,6 @@ const ENTITIES: [(&str, char); 6] =
 
 /// A slip that shows in a hunk's old lines, and would then be in its added lines too.
 #[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
-#[non_exhaustive]
 pub enum Garbling {
     /// Escaped once too often: `\"` for a quote, `\t` for a tab.
     Backslashes,
@@ -74,7 +73,7 @@ impl Garbling {
     }
 
     /// The line as it was meant. Spellings without a certain meaning stay.
-    pub(crate) fn undo(self, line: &str) -> String {
+    pub fn undo(self, line: &str) -> String {
         let mut meant = String::with_capacity(line.len());
         for piece in self.pieces(line) {
             match piece {

@@ -3,7 +3,6 @@
 mod blocks;
 mod indent_map;
 mod literals;
-mod placeholder;
 mod shape;
 mod sibling;
 mod syntax;
@@ -11,8 +10,7 @@ mod syntax;
 pub(crate) use self::blocks::{anchor_row, block_end, ends_enclosing_block, gap_leaves_block};
 pub(crate) use self::indent_map::{IndentMap, Indents, Pair, texts};
 pub(crate) use self::literals::{Literal, literals};
-pub use self::placeholder::is_placeholder;
-pub(crate) use self::placeholder::{adds_placeholder, is_dots};
+pub use self::shape::is_dots;
 pub(crate) use self::shape::{
     Heading, code, code_hash, columns, depth, end_hashes, indentation, is_comment_or_directive,
     is_lookalike, opens_block,

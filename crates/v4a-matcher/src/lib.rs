@@ -38,10 +38,10 @@ pub use error::{
     Candidate, Difference, FileLine, HunkError, HunkErrorKind, MatchError, SearchLimit,
 };
 pub use garbling::Garbling;
-pub use language::{Language, is_placeholder};
+pub use language::{Language, is_dots};
 pub use options::MatchOptions;
 pub use placed::{Note, Placed, Placement};
-pub use text::{Edit, Encoding, Tier};
+pub use text::{Edit, Encoding, Tier, plain_character};
 
 use crate::advice::ungarble;
 use crate::cost::Slips;
@@ -67,7 +67,7 @@ pub fn place(
         headers.chain(hunk.old_lines().take(1)).any(|line| line.starts_with('\u{feff}'))
     });
     let text = Text::new(file, !quotes_bom);
-    let literal = options.numbered_headers.then(|| literal::place(file, hunks, options)).flatten();
+    let literal = options.unique.then(|| literal::place(file, hunks)).flatten();
     let literal =
         literal.map(|hunks| Ok(Placed { edits: rewrite::combined(&text, options, &hunks), hunks }));
     match literal.unwrap_or_else(|| place_in_text(&text, hunks, options)) {
@@ -123,7 +123,7 @@ fn place_in_text(
     if !is_in_doubt {
         return as_written.map_err(MatchError::Hunks);
     }
-    let result = match ungarble::hunks(text, hunks, options).map_err(MatchError::Hunks)? {
+    let result = match ungarble::hunks(text, hunks).map_err(MatchError::Hunks)? {
         Some(meant) => place_as_written(text, &meant.hunks, options).map(|mut placed| {
             meant
                 .undone
@@ -155,7 +155,7 @@ fn place_as_written(
     let placements = if options.unique {
         unique::place(&aligner, hunks)
     } else {
-        let places = locate::first_matches(&searcher, hunks, options.loosest);
+        let places = locate::first_matches(&searcher, hunks, options.loosest());
         places
             .map(|places| hunks.iter().zip(places).map(as_written).collect())
             .map_err(|it| vec![it])

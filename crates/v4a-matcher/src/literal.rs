@@ -3,17 +3,11 @@
 use memchr::memchr_iter;
 use v4a_parser::{Hunk, LineKind};
 
-use crate::language::{adds_placeholder, texts};
-use crate::options::MatchOptions;
-use crate::placed::{Note, Placement};
+use crate::placed::Placement;
 use crate::text::{Edit, split_numbers};
 
 /// `None` unless git would apply each hunk just where its numbers say.
-pub(crate) fn place(
-    file: &[u8],
-    hunks: &[Hunk<'_>],
-    options: &MatchOptions,
-) -> Option<Vec<Placement>> {
+pub(crate) fn place(file: &[u8], hunks: &[Hunk<'_>]) -> Option<Vec<Placement>> {
     // Only a line feed ends a line for git.
     let mut starts = std::iter::once(0).chain(memchr_iter(b'\n', file).map(|at| at + 1));
     let (mut passed, mut reached) = (0, 0);
@@ -47,12 +41,8 @@ pub(crate) fn place(
         let ends_the_file = hunk.end_of_file || hunk.lines.last()?.kind != LineKind::Context;
         (passed, reached) = (line, at);
         let is_quoted = hunk.old_lines().next().is_some() || file.is_empty();
-        let hides_code = options.placeholders
-            && adds_placeholder(hunk)
-            && texts(&hunk.lines, LineKind::Removed).next().is_some();
-        let notes = Vec::from_iter(hides_code.then_some(Note::Placeholder));
         (is_quoted && (!ends_the_file || at == file.len()))
-            .then(|| Placement { notes, ..Placement::of_bytes(line, edits) })
+            .then(|| Placement::of_bytes(line, edits))
     };
     hunks.iter().map(placement).collect()
 }

@@ -46,7 +46,8 @@ pub(crate) enum Found<'s> {
 
 impl<'a, 's> Locator<'a, 's> {
     pub(crate) fn new(aligner: &'a Aligner<'s>, hunks: &'s [Hunk<'s>]) -> Self {
-        let headers = HeaderFinder::new(aligner.searcher, aligner.budget, aligner.options.loosest);
+        let headers =
+            HeaderFinder::new(aligner.searcher, aligner.budget, aligner.options.loosest());
         Self { aligner, hunks, headers, exact: ExactFinder::new(aligner, hunks) }
     }
 
@@ -89,9 +90,10 @@ impl<'a, 's> Locator<'a, 's> {
         anchor: Option<&Shortlist<'s>>,
         by_prefix: bool,
     ) -> Result<(), Stop> {
-        let (Aligner { text, options, .. }, mut headers) = (self.aligner, Vec::new());
+        let text = self.aligner.text;
+        let mut headers = Vec::new();
         for header in &list.hunk.headers {
-            match split_numbers(header).filter(|_| options.numbered_headers) {
+            match split_numbers(header) {
                 Some((line, hint)) => {
                     list.numbered_line = Some(line);
                     list.hint = Some(hint).filter(|hint| !is_blank(hint.as_bytes()));

@@ -7,7 +7,6 @@ use crate::text::{Edit, Tier, splice};
 
 /// The edits for one file, and where each hunk went.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Placed {
     /// Sorted, and never overlapping.
     pub edits: Vec<Edit>,
@@ -24,7 +23,6 @@ impl Placed {
 
 /// Where one hunk went.
 #[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Placement {
     /// The line of the old file where the hunk starts, from 1.
     pub line: usize,
@@ -32,6 +30,9 @@ pub struct Placement {
     pub tier: Tier,
     /// The liberties taken to place it.
     pub notes: Vec<Note>,
+    /// Whether no one rule explains how its old lines are indented, so that each run of added lines
+    /// has followed its neighbour.
+    pub is_uneven: bool,
     /// Its own edits, of the decoded text.
     pub(crate) edits: Vec<Edit>,
     pub(crate) last_line: LastLine,
@@ -50,13 +51,13 @@ pub(crate) enum LastLine {
 
 impl Placement {
     pub(crate) fn of_bytes(line: usize, edits: Vec<Edit>) -> Self {
-        Self { line, tier: Tier::Exact, notes: Vec::new(), edits, last_line: LastLine::AsEdited }
+        let last_line = LastLine::AsEdited;
+        Self { line, tier: Tier::Exact, notes: Vec::new(), is_uneven: false, edits, last_line }
     }
 }
 
 /// A liberty taken with a hunk.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub enum Note {
     /// Its old lines matched only at this tier.
     Loose(Tier),
@@ -86,8 +87,6 @@ pub enum Note {
     BelowBlock,
     /// Its text was garbled in this way, which was undone in all its lines.
     Ungarbled(Garbling),
-    /// It replaces code with a comment that only stands for code.
-    Placeholder,
     /// Of its several places, this one ends the block that the hunk before it changes.
     EndsBlock,
 }
@@ -129,9 +128,6 @@ impl fmt::Display for Note {
             Self::BelowBlock => "was added below its anchor's block, which it would have split",
             Self::Ungarbled(garbling) => {
                 return write!(f, "its text was {garbling}, which was undone in all its lines");
-            }
-            Self::Placeholder => {
-                "an added line reads as a placeholder. It was written as it is, and the removed lines are gone"
             }
             Self::EndsBlock => {
                 "fits several places; it went to the end of the block that the hunk before it changes"

@@ -13,13 +13,11 @@ pub(crate) use self::edits::{combined, placement};
 use self::indentation::Indentation;
 use crate::cost::{Slip, Slips};
 use crate::error::HunkErrorKind;
-use crate::language::{
-    IndentMap, adds_placeholder, anchor_row, indentation, outside_blocks, texts,
-};
-use crate::locate::{Order, Place, Refusal, Shortlist, tier_at};
+use crate::language::{IndentMap, Indents, anchor_row, indentation, outside_blocks, texts};
+use crate::locate::{Order, Place, Refusal, Shortlist, has_kind, tier_at};
 use crate::options::MatchOptions;
 use crate::placed::{Note, Placement};
-use crate::text::{Budget, Edit, Row, Text, Tier, splice};
+use crate::text::{Budget, Edit, Row, Text, Tier, letters, splice};
 
 pub(crate) struct Rewriter<'a, 's> {
     pub(crate) text: &'a Text<'s>,
@@ -95,8 +93,7 @@ impl<'s> Rewriter<'_, 's> {
     }
 
     fn needs_indenting(&self, hunk: &Chosen<'_, 's>) -> bool {
-        self.options.reindent
-            && (hunk.tier >= Tier::Whitespace || hunk.place.has(Slip::Indentation))
+        hunk.tier >= Tier::Whitespace || hunk.place.has(Slip::Indentation)
     }
 
     fn indentation(&self, hunk: &Chosen<'_, 's>) -> Option<Indentation> {
@@ -144,7 +141,7 @@ impl<'s> Rewriter<'_, 's> {
             return Some(Indentation::Even(style.clone()));
         }
         // A hunk that has slipped once is not trusted with levels that the file lacks.
-        let is_doubted = self.options.reindent && hunk.place.repairs() != Slips::NONE;
+        let is_doubted = hunk.place.repairs() != Slips::NONE;
         let is_foreign =
             is_doubted && habits::has_foreign_levels(self.text, hunk.place.span.start, hunk.lines);
         (!is_foreign).then_some(own)
@@ -158,9 +155,8 @@ impl<'s> Rewriter<'_, 's> {
     ) -> Result<Placement, HunkErrorKind> {
         let (&Self { text, options, .. }, &Chosen { list, place, tier, .. }) = (self, hunk);
         let line = || text.line_number(place.span.start);
-        let has_placeholder = options.placeholders && adds_placeholder(list.hunk);
-        if has_placeholder && place.repairs() != Slips::NONE {
-            return Err(HunkErrorKind::Placeholder(line()));
+        if self.may_remove_a_twin(hunk) {
+            return Err(HunkErrorKind::RemovesAtOtherDepth(line()));
         }
         let lines = indentation
             .as_ref()
@@ -169,7 +165,6 @@ impl<'s> Rewriter<'_, 's> {
         let start = self.start_outside_blocks(hunk, anchor, &lines)?;
         let is_reindented = matches!(lines, Cow::Owned(_));
         let is_uneven = matches!(indentation, Some(Indentation::ByRun(_)));
-        let removes_code = || texts(&lines, LineKind::Removed).next().is_some();
         let mut notes = list.notes.clone();
         notes.extend(list.scopes.as_ref().filter(|it| it.by_prefix).map(|_| Note::HeaderPrefix));
         notes.extend(
@@ -181,10 +176,30 @@ impl<'s> Rewriter<'_, 's> {
             (is_uneven && !is_reindented, Note::IndentationKept),
             (is_reindented, Note::Reindented),
             (start != place.span.start, Note::BelowBlock),
-            (has_placeholder && removes_code(), Note::Placeholder),
         ];
         notes.extend(others.into_iter().filter_map(|(holds, note)| holds.then_some(note)));
-        Ok(Placement { notes, ..placement(text, options, list.hunk, (start, tier), &lines) })
+        Ok(Placement {
+            notes,
+            is_uneven,
+            ..placement(text, options, list.hunk, (start, tier), &lines)
+        })
+    }
+
+    /// Whether the hunk only removes lines that the file has at another depth. Once the lines that
+    /// were meant are gone, a second sending would find just such a copy.
+    fn may_remove_a_twin(&self, hunk: &Chosen<'_, 's>) -> bool {
+        let only_removes = || {
+            // A brace is below every copy, and so is no context.
+            let mut worded = hunk.lines.iter().filter(|line| letters(line.text.as_bytes()) > 0);
+            has_kind(hunk.lines, LineKind::Removed)
+                && !has_kind(hunk.lines, LineKind::Added)
+                && worded.all(|line| line.kind == LineKind::Removed)
+        };
+        if !self.needs_indenting(hunk) || hunk.list.anchor.is_some() || !only_removes() {
+            return false;
+        }
+        let indents = Indents::new(self.text, hunk.place.span.start, hunk.lines);
+        indents.expanded_tab().is_none()
     }
 
     /// Where the hunk starts. Lines inserted under an anchor may have to go below its block.

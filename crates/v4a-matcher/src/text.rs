@@ -18,5 +18,5 @@ pub(crate) use self::numbers::split_numbers;
 pub(crate) use self::rows::{Row, Span, Text, final_ending};
 pub(crate) use self::search::{KeyIndex, Pattern, Searcher};
 pub(crate) use self::similarity::{common_prefix, most_similar_row, similarity};
-pub use self::tier::Tier;
+pub use self::tier::{Tier, plain_character};
 pub(crate) use self::tier::{is_blank, letters};

@@ -101,8 +101,7 @@ fn all_applied<'s>(aligner: &Aligner<'s>, lists: &[Shortlist<'s>]) -> Vec<Refusa
             list.open_places(),
         ))
     };
-    let changing =
-        lists.iter().filter(|list| aligner.options.already_applied && !is_anchor(list.hunk));
+    let changing = lists.iter().filter(|list| !is_anchor(list.hunk));
     changing.map(refusal).collect::<Option<_>>().unwrap_or_default()
 }
 

@@ -179,15 +179,19 @@ proptest! {
         // Anchors and appends have rules of their own.
         hunks.retain(|hunk| hunk.old_lines().next().is_some() && !hunk.old_lines().eq(hunk.new_lines()));
         let mut options = MatchOptions::unique();
-        (options.reorder, options.already_applied, options.misquoted_context) = (false, false, false);
+        options.misquoted_context = false;
         let ended = |text: &str| if terminated { text.to_owned() } else { text.trim_end().to_owned() };
         let text = ended(&joined(&file));
         let results = all_results(&file, &hunks, &mut Vec::new(), 0);
         match place(text.as_bytes(), &hunks, &options) {
+            // Hunks that fit in no way in their order may fit in another.
+            Ok(_) if results.is_empty() => prop_assert!(hunks.len() > 1),
             Ok(placed) => {
                 let result = String::from_utf8(placed.apply(text.as_bytes())).unwrap();
                 prop_assert_eq!(vec![result], results.iter().map(|text| ended(text)).collect::<Vec<_>>());
             }
+            // A hunk whose new lines are in the file already has a rule of its own.
+            Err(MatchError::Hunks(errors)) if errors.iter().any(|error| matches!(error.kind, HunkErrorKind::AlreadyApplied { .. })) => {}
             Err(MatchError::Hunks(errors)) => {
                 prop_assert_ne!(results.len(), 1);
                 let ambiguous = errors.iter().all(|error| matches!(error.kind, HunkErrorKind::Ambiguous { .. }));

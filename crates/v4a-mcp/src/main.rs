@@ -1,4 +1,4 @@
-//! An MCP server on stdio that offers `apply_patch` and `undo`, under the `safe` profile.
+//! An MCP server on stdio that offers tools to edit files and to undo, under the `safe` profile.
 
 mod batches;
 mod roots;
@@ -18,11 +18,11 @@ use self::roots::Roots;
 use self::server::Server;
 use self::transport::Stdio;
 
-/// Serves the tools apply_patch and undo over MCP, on stdin and stdout.
+/// Serves the tools apply_patch, replace, write and undo over MCP, on stdin and stdout.
 #[derive(Parser)]
 #[command(name = "v4a-mcp", version)]
 struct Args {
-    /// A directory that patches apply to, and cannot leave; may be repeated, and relative paths
+    /// A directory that edits apply to, and cannot leave; may be repeated, and relative paths
     /// start from the first [default: the client's roots]
     #[arg(long, value_name = "DIR")]
     root: Vec<PathBuf>,
@@ -31,11 +31,15 @@ struct Args {
     deny: Vec<String>,
 }
 
-async fn serve(args: Args) -> Result<(), Box<dyn std::error::Error>> {
+fn open_roots(args: &Args) -> Result<Roots, v4a::Error> {
     let mut options = v4a::Options::safe();
-    options.apply.deny = v4a::Deny::new(&args.deny);
-    let roots = Roots::new(&args.root, options)
-        .map_err(|error| error.to_json().errors.swap_remove(0).message)?;
+    let deny = v4a::Deny::new(&args.deny).map_err(|error| v4a::Error::new(error, &options))?;
+    options.apply.deny = deny;
+    Roots::new(&args.root, options)
+}
+
+async fn serve(args: Args) -> Result<(), Box<dyn std::error::Error>> {
+    let roots = open_roots(&args).map_err(|error| error.to_json().errors.swap_remove(0).message)?;
     let signals = Arc::new(Signals::catch());
     let transport = Stdio::start(signals.clone())?;
     Server::new(roots, signals.clone(), transport.end_of_input())

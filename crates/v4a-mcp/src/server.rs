@@ -51,7 +51,7 @@ impl ServerHandler for Server {
             Some(Ok(call)) => call,
             Some(Err(error)) => return Ok(tools::refusal(format!("bad arguments: {error}")).into()),
             None => {
-                return Err(ErrorData::invalid_params("the tools are apply_patch and undo", None));
+                return Err(ErrorData::invalid_params(tools::UNKNOWN_TOOL, None));
             }
         };
         let has_roots = context.client_capabilities().is_some_and(|client| client.roots.is_some());

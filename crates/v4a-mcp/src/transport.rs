@@ -158,7 +158,7 @@ impl Incoming {
                 return vec![Self::rejected(&start, INVALID_REQUEST, why)];
             }
         };
-        match serde_json::from_slice(&text) {
+        match v4a::binding::parse_json(&text) {
             Ok(Value::Array(values)) if values.iter().any(Value::is_object) => {
                 let mut all = Vec::from_iter(
                     values.into_iter().map(|it| Self::of(it.to_string().as_bytes(), it)),
@@ -168,11 +168,7 @@ impl Incoming {
                 all
             }
             Ok(value) => vec![Self::of(&text, value)],
-            Err(error) => vec![Self::rejected(
-                &text,
-                PARSE_ERROR,
-                format!("the request is not valid JSON: {error}"),
-            )],
+            Err(why) => vec![Self::rejected(&text, PARSE_ERROR, format!("the request {why}"))],
         }
     }
 
@@ -200,7 +196,7 @@ impl Incoming {
 
     /// A tool call is refused in a result, which the model gets to read.
     fn rejected(text: &[u8], code: i32, why: String) -> Self {
-        let named = v4a::binding::salvage(text);
+        let named = v4a::binding::salvage(text, &["method"]);
         let id = Some(&named["id"]).filter(|id| id.is_string() || id.is_number());
         let reply = match id {
             Some(id) if named["method"] == "tools/call" => {

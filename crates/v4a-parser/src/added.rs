@@ -142,6 +142,9 @@ impl Added {
             (Some(_), None) if is_open => kept.start = 0,
             _ => {}
         }
+        if self.leaves_code_block(content, is_prose) {
+            return Err(Kind::FenceInAdd);
+        }
         let starts_bare = self.prefixed.as_ref().is_none_or(|prefixed| prefixed.start > kept.start);
         let mut remark = None;
         let below = lines(content, inner.end..content.len()).rev();
@@ -171,6 +174,19 @@ impl Added {
             kept.end = blank.last().map_or(kept.end, |(at, _)| at);
         }
         remark.map_or(Ok(kept), |line| Err(Kind::RemarkInAdd(line.trim_end().into())))
+    }
+
+    /// Whether the `+` lines are followed by a closing fence, a remark and an opening fence. The
+    /// model has then left its code block to talk between two operations.
+    fn leaves_code_block(&self, content: &str, is_prose: bool) -> bool {
+        let Some(prefixed) = &self.prefixed else { return false };
+        let below = content[prefixed.end..].lines().filter(|line| !line.trim().is_empty());
+        let below: Vec<_> = below.collect();
+        let [first, between @ .., last] = &below[..] else { return false };
+        let is_talk = |line: &&str| is_known_remark(line) || is_sentence(line);
+        fence(first) == Some(first.trim_end())
+            && fence(last).is_some()
+            && (!is_prose || !between.is_empty() && between.iter().all(is_talk))
     }
 }
 

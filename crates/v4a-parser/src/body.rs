@@ -9,7 +9,7 @@ use std::borrow::Cow;
 use crate::ParseErrorKind as Kind;
 use crate::added::Added;
 use crate::marker::{ADD, DELETE, END_OF_FILE, ENVIRONMENT, UPDATE, resembles_marker};
-use crate::{Detail, FileOp, Hunk, ParseError, ParseOptions, Patch, Repair, RepairKind, symptom};
+use crate::{Author, FileOp, Hunk, ParseError, ParseOptions, Patch, Repair, RepairKind, symptom};
 
 #[derive(Debug)]
 pub(crate) struct Body<'a> {
@@ -123,7 +123,7 @@ impl<'a> Body<'a> {
         {
             return self.environment(keep(id.trim())).map_err(|kind| kind.at(number));
         }
-        if marker.is_empty() && self.options.repair_envelope {
+        if marker.is_empty() && self.options.repairs {
             self.repaired(RepairKind::IdleLine, number);
             return Ok(());
         }
@@ -148,7 +148,7 @@ impl<'a> Body<'a> {
             return Err(Kind::TooManyOperations { limit }.at(number));
         }
         // git writes a backslash of a name twice.
-        if self.options.repair_envelope
+        if self.options.repairs
             && symptom::has_escaped_newline(op.path())
             && !line.contains("\\\\n")
         {
@@ -175,9 +175,8 @@ impl<'a> Body<'a> {
 
     /// Ends an operation that git wrote, and that needs none of the checks for a model's slips.
     pub(crate) fn close_literal(&mut self) {
-        if let Some(op) = self.open.take().and(self.patch.ops.last()) {
-            let paths = std::iter::once(op.path()).chain(op.move_to());
-            self.patch.literal_paths.extend(paths.map(str::to_owned));
+        if let Some(op) = self.open.take().and(self.patch.ops.last_mut()) {
+            op.set_author(Author::Git);
         }
     }
 
@@ -185,23 +184,22 @@ impl<'a> Body<'a> {
     pub(crate) fn discard_op(&mut self) {
         self.open = None;
         self.patch.ops.pop();
-        self.patch.details.remove(&self.patch.ops.len());
     }
 
     /// Records what a header says of the open operation's file.
-    pub(crate) fn describe(&mut self, is_executable: bool, was_empty: bool) {
-        let detail = match self.open_op() {
-            Some(FileOp::Add { .. }) if is_executable => Some(Detail::Executable),
-            Some(FileOp::Delete { .. }) if was_empty => Some(Detail::Quoted(Hunk::default())),
-            _ => None,
-        };
-        self.patch.details.extend(detail.map(|detail| (self.patch.ops.len() - 1, detail)));
-        self.open.iter_mut().for_each(|open| open.may_quote = true);
+    pub(crate) fn describe(&mut self, has_executable_mode: bool, was_empty: bool) {
+        let Some(open) = &mut self.open else { return };
+        open.may_quote = true;
+        match self.patch.ops.last_mut() {
+            Some(FileOp::Add { is_executable, .. }) => *is_executable |= has_executable_mode,
+            Some(FileOp::Delete { quoted, .. }) if was_empty => *quoted = Some(Hunk::default()),
+            _ => {}
+        }
     }
 
     /// Whether git's lines mean something in the open operation.
     fn reads_git_lines(&self) -> bool {
-        self.options.git_lines || self.is_from_diff()
+        self.options.repairs || self.is_from_diff()
     }
 
     /// Notes one of git's lines, unless the whole operation is from a diff.
@@ -232,10 +230,10 @@ pub(crate) fn operation<'l, 'a>(
     keep: impl Fn(&'l str) -> Cow<'a, str>,
 ) -> Option<FileOp<'a>> {
     if let Some(path) = marker.strip_prefix(UPDATE) {
-        return Some(FileOp::Update { path: keep(path), move_to: None, hunks: Vec::new() });
+        return Some(FileOp::update(keep(path), None));
     }
     if let Some(path) = marker.strip_prefix(ADD) {
-        return Some(FileOp::Add { path: keep(path), content: String::new() });
+        return Some(FileOp::add(keep(path)));
     }
-    marker.strip_prefix(DELETE).map(|path| FileOp::Delete { path: keep(path) })
+    marker.strip_prefix(DELETE).map(|path| FileOp::delete(keep(path)))
 }

@@ -44,12 +44,50 @@ impl Commit {
         })
     }
 
+    /// In a mail without git's summary, the index of a line that shows the diff above it to be a part
+    /// of the message. git writes nothing between the files of a diff, and names each file once.
+    pub(crate) fn line_after_quoted_diff(&self) -> Option<usize> {
+        let starts_file = |at: &usize| self.lines[*at].starts_with("diff --");
+        let files: Vec<_> = (0..self.lines.len()).filter(starts_file).collect();
+        if !self.is_mail || files.iter().any(|at| self.follows_summary(*at)) {
+            return None;
+        }
+        // The message ends in an empty line. A binary patch does too, but is refused anyway.
+        let mut later_files = files.iter().skip(1);
+        let below_message = later_files.find(|at| matches!(&*self.lines[**at - 1], "" | "\r"))?;
+        let above = &self.lines[files[0]..*below_message];
+        let is_binary = above.iter().any(|line| line.starts_with("GIT binary patch"));
+        // Mailers strip the space of a blank context line, but then they do so everywhere.
+        let last_filled = above.iter().rfind(|line| !line.trim().is_empty())?;
+        let ends_in_prose = !last_filled.starts_with([' ', '+', '-', '\\']) || last_filled == "---";
+        let is_named_twice = above.contains(&self.lines[*below_message]);
+        let may_end_in_context = !ends_in_prose && !is_named_twice && is_short_of_its_counts(above);
+        (!is_binary && !may_end_in_context).then_some(*below_message)
+    }
+
+    /// The index of the header which says that the mail's diff is an attachment.
+    pub(crate) fn start_of_attachment(&self) -> Option<usize> {
+        let mut headers = self.lines.iter().take_while(|line| !line.trim().is_empty());
+        headers.position(|line| self.is_mail && line.starts_with("Content-Type: multipart/"))
+    }
+
     /// Whether git's summary of the changed files, and an empty line, stand right above this line.
     fn follows_summary(&self, at: usize) -> bool {
         let mut above = self.lines[..at].iter().rev();
         above.next().is_some_and(|line| matches!(&**line, "" | "\r"))
             && above.take_while(|line| line.starts_with(' ')).any(|line| is_total(line))
     }
+}
+
+/// Whether the last hunk of these lines needs the empty line at their end as context.
+fn is_short_of_its_counts(lines: &[String]) -> bool {
+    let Some(header) = lines.iter().rposition(|line| line.starts_with("@@ -")) else {
+        return false;
+    };
+    let old_range = lines[header].split(' ').nth(1).unwrap_or_default();
+    let counted = old_range.split_once(',').and_then(|(_, count)| count.parse().ok()).unwrap_or(1);
+    let old_lines = lines[header + 1..].iter().filter(|line| !line.starts_with(['+', '\\']));
+    old_lines.count() <= counted
 }
 
 fn is_total(line: &str) -> bool {

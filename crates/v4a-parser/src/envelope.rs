@@ -72,12 +72,12 @@ impl<'a> Envelope<'a> {
     }
 
     fn repairs(&self) -> bool {
-        self.body.options.repair_envelope
+        self.body.options.repairs
     }
 
     /// Takes one line without its line feed.
     pub(crate) fn feed<'l>(&mut self, raw: &'l str, keep: impl Fn(&'l str) -> Cow<'a, str>) {
-        if matches!(self.state, State::Before | State::Diff) && self.body.options.unified_diffs {
+        if matches!(self.state, State::Before | State::Diff) && self.body.options.repairs {
             if let Some(next) = Commit::at(raw)
                 && !self.commit.as_ref().is_some_and(|commit| commit.may_quote(&next))
             {
@@ -96,6 +96,12 @@ impl<'a> Envelope<'a> {
         let Some(commit) = self.commit.take() else { return };
         if commit.is_mail {
             self.unified.start_mail();
+        }
+        if let Some(index) = commit.line_after_quoted_diff() {
+            self.error.get_or_insert(Kind::DiffInMessage.at(self.number + index + 1));
+        }
+        if let Some(index) = commit.start_of_attachment() {
+            self.error.get_or_insert(Kind::Attachment.at(self.number + index + 1));
         }
         for line in commit.lines() {
             if line.is_none() {
@@ -143,7 +149,7 @@ impl<'a> Envelope<'a> {
         match self.state {
             State::Inside => self.inside(raw, trimmed, keep),
             State::Diff => self.body_line(self.number, raw, keep),
-            State::Before if self.body.options.unified_diffs => {
+            State::Before if self.body.options.repairs => {
                 if !self.bare_diff(raw, keep) {
                     if self.repairs() {
                         self.outside(trimmed, previous)

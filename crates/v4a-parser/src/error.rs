@@ -3,7 +3,6 @@
 /// A fault in the patch's text.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
 #[error("line {line}: {kind}")]
-#[non_exhaustive]
 pub struct ParseError {
     /// What is wrong.
     pub kind: ParseErrorKind,
@@ -13,7 +12,6 @@ pub struct ParseError {
 
 /// The faults that a patch's text can have. A `String` is the offending line unless noted.
 #[derive(Clone, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum ParseErrorKind {
     /// The envelope is not opened.
     #[error("the patch must start with the line '*** Begin Patch'")]
@@ -114,6 +112,14 @@ pub enum ParseErrorKind {
         "a code fence and the text beyond it have no '+'. Put '+' before each line of the file, and leave out the rest"
     )]
     FenceInAdd,
+    /// A mail's message seems to quote a diff, and nothing shows where the mail's own starts.
+    #[error(
+        "the mail's message seems to quote a diff above this line, and without a diffstat it is unclear which diff to apply. Send only the diff, or make the mail with --stat"
+    )]
+    DiffInMessage,
+    /// A mail has its diff as a MIME part.
+    #[error("the mail has its diff as an attachment. Make it without --attach or --inline")]
+    Attachment,
     /// The text has a terminal's colour codes.
     #[error(
         "it has a terminal's colour codes. Send it without them, as 'git diff --no-color' does"
@@ -150,7 +156,6 @@ pub enum ParseErrorKind {
 
 /// What a unified diff can say, and a patch cannot.
 #[derive(Clone, Copy, Debug, Eq, PartialEq, thiserror::Error)]
-#[non_exhaustive]
 pub enum Unsupported {
     /// A change to a binary file.
     #[error(
@@ -174,7 +179,7 @@ pub enum Unsupported {
     Merge,
     /// Other endings for the same lines.
     #[error(
-        "converts line endings, which cannot be applied. Delete the file and add it again with the same text"
+        "converts line endings, which cannot be applied. Delete the file in one call, and create it in the next"
     )]
     LineEndings,
     /// A file that `diff -r` names but does not show.

@@ -2,7 +2,7 @@
 //!
 //! One line-by-line state machine serves both [`parse`], which borrows from its input, and
 //! [`Stream`], which takes the text in pieces. The two therefore cannot disagree. This crate knows
-//! nothing of files: a path is just text here. With [`ParseOptions::unified_diffs`], a unified diff
+//! nothing of files: a path is just text here. With [`ParseOptions::repairs`], a unified diff
 //! becomes the same [`Patch`].
 //!
 //! ```
@@ -10,7 +10,7 @@
 //!
 //! let text = "*** Begin Patch\n*** Delete File: old.txt\n*** End Patch\n";
 //! let patch = parse(text, &ParseOptions::strict())?;
-//! assert_eq!(patch.ops, [FileOp::Delete { path: "old.txt".into() }]);
+//! assert_eq!(patch.ops, [FileOp::delete("old.txt")]);
 //! assert_eq!(patch.to_string(), text);
 //! # Ok::<(), v4a_parser::ParseError>(())
 //! ```
@@ -21,6 +21,7 @@ mod commit_message;
 mod envelope;
 mod error;
 mod marker;
+mod operation;
 mod options;
 mod patch;
 mod print;
@@ -32,10 +33,11 @@ mod unified;
 use std::borrow::Cow;
 
 pub use error::{ParseError, ParseErrorKind, Unsupported};
+pub use operation::{Author, FileOp, Occurrences, Order, Replacement};
 pub use options::ParseOptions;
-pub use patch::{Detail, FileOp, Hunk, Line, LineKind, Occurrences, Patch, Repair, RepairKind};
+pub use patch::{Hunk, Line, LineKind, Patch, Repair, RepairKind};
 pub use stream::Stream;
-pub use tool_output::is_truncation_mark;
+pub use tool_output::{is_truncation_mark, opens_search_block};
 
 /// The path to give [`parse_body`] for text that is in no file. git's lines may name it as they like.
 pub const UNNAMED_FILE: &str = "the text";
@@ -72,7 +74,7 @@ pub fn parse_body<'a>(
         .and_then(|()| unified.finish(&mut body, next, is_closed))
         .and_then(|()| body.close_op(next, None));
     parsed.map(|()| body.patch).map_err(|error| {
-        let is_one_line = options.repair_envelope && next == first + 1;
+        let is_one_line = options.repairs && next == first + 1;
         let cause = is_one_line.then(|| symptom::of_joined_lines(text)).flatten();
         cause.map_or(error, |kind| kind.at(first))
     })
@@ -85,7 +87,7 @@ fn unwrapped<'a>(text: &'a str, options: &ParseOptions) -> (usize, &'a str, bool
         text.trim_end().strip_suffix(closer).filter(|rest| rest.is_empty() || rest.ends_with('\n'))
     };
     let fenced = || {
-        let (first, rest) = text.split_once('\n').filter(|_| options.unified_diffs)?;
+        let (first, rest) = text.split_once('\n').filter(|_| options.repairs)?;
         let is_diff = first.trim_end().ends_with("diff")
             || ["--- ", "diff ", "@@"].iter().any(|it| rest.starts_with(it));
         before(marker::fence(first).filter(|_| is_diff)?, rest)

@@ -1,25 +1,23 @@
 //! A parsed patch, in the grammar's words.
 
 use std::borrow::Cow;
-use std::collections::{BTreeMap, BTreeSet};
 use std::fmt;
+
+use crate::{Author, FileOp};
 
 /// A whole patch. `to_string` prints it back as text.
 #[derive(Clone, Debug, Default, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Patch<'a> {
     /// The value of `*** Environment ID:`.
     pub environment_id: Option<Cow<'a, str>>,
     /// The operations, in order.
     pub ops: Vec<FileOp<'a>>,
-    /// The liberties that the parser took with the text.
+    /// Each repair that the parser made to the text.
     pub repairs: Vec<Repair>,
-    /// What git's lines say beyond the operations, by the index of each.
-    pub details: BTreeMap<usize, Detail<'a>>,
-    /// The paths of the operations that git itself wrote. Their names and text get no repair.
-    pub literal_paths: BTreeSet<String>,
     /// The first few lines around the files of a `diff -r` that were not understood.
     pub unread_lines: Vec<String>,
+    /// Whether this is only the start of a patch that is still arriving.
+    pub is_unfinished: bool,
 }
 
 impl<'a> Patch<'a> {
@@ -29,13 +27,30 @@ impl<'a> Patch<'a> {
     }
 
     /// Puts another patch's operations after this one's.
+    ///
+    /// Replacements in one file that follow each other become one operation, so that the file is
+    /// decoded and kept for undo only once.
     pub fn append(&mut self, other: Self) {
-        let first = self.ops.len();
-        self.details.extend(other.details.into_iter().map(|(op, detail)| (first + op, detail)));
-        self.ops.extend(other.ops);
+        for op in other.ops {
+            let unjoined = match self.ops.last_mut() {
+                Some(last) => last.join(op),
+                None => Some(op),
+            };
+            self.ops.extend(unjoined);
+        }
         self.repairs.extend(other.repairs);
-        self.literal_paths.extend(other.literal_paths);
         self.unread_lines.extend(other.unread_lines);
+        self.is_unfinished |= other.is_unfinished;
+    }
+
+    /// Whether both have the same operations, whoever wrote them. Printing forgets the author.
+    pub fn has_same_ops(&self, other: &Self) -> bool {
+        let anonymous = |op: &FileOp<'a>| {
+            let mut op = op.clone();
+            op.set_author(Author::Model);
+            op
+        };
+        self.ops.iter().map(anonymous).eq(other.ops.iter().map(anonymous))
     }
 }
 
@@ -50,127 +65,8 @@ impl FromIterator<Self> for Patch<'_> {
     }
 }
 
-/// What only a unified diff can say about an operation.
-#[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
-pub enum Detail<'a> {
-    /// The added file is executable.
-    Executable,
-    /// The deleted file must have just the lines that this hunk removes.
-    Quoted(Hunk<'a>),
-}
-
-/// What a patch does to one file. Paths are as written.
-#[derive(Clone, Debug, Eq, PartialEq)]
-#[non_exhaustive]
-pub enum FileOp<'a> {
-    /// `*** Add File:`
-    Add {
-        /// The file to create.
-        path: Cow<'a, str>,
-        /// Its text. Each line ends in a line feed, unless git's remark says that the last does not.
-        content: String,
-    },
-    /// `*** Delete File:`
-    Delete {
-        /// The file to delete.
-        path: Cow<'a, str>,
-    },
-    /// `*** Update File:`
-    Update {
-        /// The file to change.
-        path: Cow<'a, str>,
-        /// The value of `*** Move to:`.
-        move_to: Option<Cow<'a, str>>,
-        /// The changes. Empty only in a plain move.
-        hunks: Vec<Hunk<'a>>,
-    },
-    /// Replaces a string. No patch's text gives this operation or the next two, but a tool call does.
-    Replace {
-        /// The file to change.
-        path: Cow<'a, str>,
-        /// The text to find. If it is empty, the file must be empty or missing.
-        old: Cow<'a, str>,
-        /// The text to put in its place.
-        new: Cow<'a, str>,
-        /// How often the old text must stand in the file.
-        occurrences: Occurrences,
-    },
-    /// Creates a file, or replaces all its text.
-    Write {
-        /// The file.
-        path: Cow<'a, str>,
-        /// Its text.
-        content: Cow<'a, str>,
-    },
-    /// Inserts whole lines.
-    Insert {
-        /// The file to change.
-        path: Cow<'a, str>,
-        /// The number of the line above them, or 0 for the top.
-        after: usize,
-        /// The lines.
-        text: Cow<'a, str>,
-    },
-}
-
-/// How often the old text of a replacement must stand in its file. Each occurrence is replaced.
-#[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub enum Occurrences {
-    /// Once or more.
-    All,
-    /// Just this often.
-    Exactly(usize),
-}
-
-impl Occurrences {
-    /// Just once.
-    pub const ONE: Self = Self::Exactly(1);
-}
-
-impl<'a> FileOp<'a> {
-    /// The path after the operation's marker.
-    pub fn path(&self) -> &str {
-        match self {
-            Self::Add { path, .. } | Self::Delete { path } | Self::Update { path, .. } => path,
-            Self::Replace { path, .. } | Self::Write { path, .. } | Self::Insert { path, .. } => {
-                path
-            }
-        }
-    }
-
-    /// Its path, and then where the file moves to.
-    pub fn paths_mut(&mut self) -> impl Iterator<Item = &mut Cow<'a, str>> {
-        let (path, move_to) = match self {
-            Self::Update { path, move_to, .. } => (path, move_to.as_mut()),
-            Self::Add { path, .. } | Self::Delete { path } => (path, None),
-            Self::Replace { path, .. } | Self::Write { path, .. } | Self::Insert { path, .. } => {
-                (path, None)
-            }
-        };
-        std::iter::once(path).chain(move_to)
-    }
-
-    /// Whether a patch's text can say this.
-    pub fn is_in_the_format(&self) -> bool {
-        match self {
-            Self::Add { .. } | Self::Delete { .. } | Self::Update { .. } => true,
-            Self::Replace { .. } | Self::Write { .. } | Self::Insert { .. } => false,
-        }
-    }
-
-    /// Where the file moves to, if it does.
-    pub fn move_to(&self) -> Option<&str> {
-        match self {
-            Self::Update { move_to, .. } => move_to.as_deref(),
-            _ => None,
-        }
-    }
-}
-
 /// One run of lines under its `@@` headers. Two are equal if they print the same.
 #[derive(Clone, Debug, Default, Eq)]
-#[non_exhaustive]
 pub struct Hunk<'a> {
     /// The text after each `@@` that has any, outermost first.
     pub headers: Vec<Cow<'a, str>>,
@@ -229,7 +125,7 @@ impl<'a> Hunk<'a> {
 }
 
 /// One line of a hunk.
-#[derive(Clone, Debug, Eq, PartialEq)]
+#[derive(Clone, Debug, Eq, Hash, PartialEq)]
 pub struct Line<'a> {
     /// What its prefix says.
     pub kind: LineKind,
@@ -250,7 +146,6 @@ pub enum LineKind {
 
 /// A liberty that the parser took. Each kind is reported once an operation at most.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub struct Repair {
     /// What was done.
     pub kind: RepairKind,
@@ -260,7 +155,6 @@ pub struct Repair {
 
 /// The liberties that the parser can take.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-#[non_exhaustive]
 pub enum RepairKind {
     /// Text around the envelope was skipped.
     Surroundings,

@@ -3,7 +3,7 @@
 use std::fmt::{self, Display, Formatter};
 
 use crate::marker::{ADD, BEGIN, DELETE, END, END_OF_FILE, ENVIRONMENT, MOVE, NO_NEWLINE, UPDATE};
-use crate::{Detail, FileOp, Hunk, LineKind, Patch};
+use crate::{FileOp, Hunk, LineKind, Patch};
 
 impl Display for Patch<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
@@ -11,24 +11,22 @@ impl Display for Patch<'_> {
         if let Some(id) = &self.environment_id {
             writeln!(f, "{ENVIRONMENT} {id}")?;
         }
-        for (index, op) in self.ops.iter().enumerate() {
-            operation(f, op, self.details.get(&index))?;
-        }
+        self.ops.iter().try_for_each(|op| operation(f, op))?;
         writeln!(f, "{END}")
     }
 }
 
 impl Display for FileOp<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        operation(f, self, None)
+        operation(f, self)
     }
 }
 
-fn operation(f: &mut Formatter<'_>, op: &FileOp<'_>, detail: Option<&Detail<'_>>) -> fmt::Result {
+fn operation(f: &mut Formatter<'_>, op: &FileOp<'_>) -> fmt::Result {
     match op {
-        FileOp::Add { path, content } => {
+        FileOp::Add { path, content, is_executable, .. } => {
             writeln!(f, "{ADD}{path}")?;
-            if detail == Some(&Detail::Executable) {
+            if *is_executable {
                 writeln!(f, "new file mode 100755")?;
             }
             content.split_terminator('\n').try_for_each(|text| line(f, '+', text))?;
@@ -37,11 +35,11 @@ fn operation(f: &mut Formatter<'_>, op: &FileOp<'_>, detail: Option<&Detail<'_>>
             }
             Ok(())
         }
-        FileOp::Delete { path } => {
+        FileOp::Delete { path, quoted, .. } => {
             writeln!(f, "{DELETE}{path}")?;
-            if let Some(Detail::Quoted(hunk)) = detail { hunk.fmt(f) } else { Ok(()) }
+            quoted.iter().try_for_each(|hunk| hunk.fmt(f))
         }
-        FileOp::Update { path, move_to, hunks } => {
+        FileOp::Update { path, move_to, hunks, .. } => {
             writeln!(f, "{UPDATE}{path}")?;
             if let Some(destination) = move_to {
                 writeln!(f, "{MOVE}{destination}")?;
@@ -49,10 +47,10 @@ fn operation(f: &mut Formatter<'_>, op: &FileOp<'_>, detail: Option<&Detail<'_>>
             hunks.iter().try_for_each(|hunk| hunk.fmt(f))
         }
         // These are for people to read. The parser refuses their markers.
-        FileOp::Replace { path, old, new, .. } => {
-            writeln!(f, "*** Edit File: {path} ({old:?} becomes {new:?})")
-        }
-        FileOp::Write { path, content } => {
+        FileOp::Replace { path, replacements, .. } => replacements.iter().try_for_each(|each| {
+            writeln!(f, "*** Edit File: {path} ({:?} becomes {:?})", each.old, each.new)
+        }),
+        FileOp::Write { path, content, .. } => {
             writeln!(f, "*** Edit File: {path} (it becomes {content:?})")
         }
         FileOp::Insert { path, after, text } => {

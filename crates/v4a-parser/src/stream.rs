@@ -31,12 +31,9 @@ pub struct Stream {
 impl Stream {
     /// A stream that has seen no text yet.
     pub fn new(options: ParseOptions) -> Self {
-        Self {
-            envelope: Envelope::new(options),
-            partial_line: String::new(),
-            bytes: 0,
-            line_feeds: 0,
-        }
+        let mut envelope = Envelope::new(options);
+        envelope.body.patch.is_unfinished = true;
+        Self { envelope, partial_line: String::new(), bytes: 0, line_feeds: 0 }
     }
 
     /// Takes the next piece, and returns the operations that it completed.
@@ -69,20 +66,37 @@ impl Stream {
     }
 
     /// The operations so far as a patch, without a last hunk or operation that changes nothing yet.
-    pub fn patch_so_far(&self) -> Patch<'static> {
-        let mut patch = self.envelope.body.patch.clone();
-        let is_open = self.completed().len() < patch.ops.len();
-        let says_nothing = match patch.ops.last_mut().filter(|_| is_open) {
+    pub fn patch_so_far(&self) -> Cow<'_, Patch<'static>> {
+        let mut patch = Cow::Borrowed(&self.envelope.body.patch);
+        if !self.has_usable_last_op() {
+            patch.to_mut().ops.pop();
+        } else if self.has_idle_last_hunk()
+            && let Some(FileOp::Update { hunks, .. }) = patch.to_mut().ops.last_mut()
+        {
+            hunks.pop();
+        }
+        patch
+    }
+
+    /// Whether [`Self::patch_so_far`] has any operation.
+    pub fn has_ops_so_far(&self) -> bool {
+        !self.completed().is_empty() || !self.ops().is_empty() && self.has_usable_last_op()
+    }
+
+    fn has_usable_last_op(&self) -> bool {
+        match self.envelope.body.open_op() {
             Some(FileOp::Update { hunks, move_to, .. }) => {
-                hunks.pop_if(|hunk| hunk.lines.iter().all(|line| line.kind == LineKind::Context));
-                hunks.is_empty() && move_to.is_none()
+                hunks.len() > usize::from(self.has_idle_last_hunk()) || move_to.is_some()
             }
             // What a Delete quotes must be all of the file.
-            Some(FileOp::Delete { .. }) => patch.details.remove(&(patch.ops.len() - 1)).is_some(),
-            _ => false,
-        };
-        patch.ops.pop_if(|_| says_nothing);
-        patch
+            Some(FileOp::Delete { quoted, .. }) => quoted.is_none(),
+            _ => true,
+        }
+    }
+
+    fn has_idle_last_hunk(&self) -> bool {
+        let Some(FileOp::Update { hunks, .. }) = self.envelope.body.open_op() else { return false };
+        hunks.last().is_some_and(|hunk| hunk.lines.iter().all(|it| it.kind == LineKind::Context))
     }
 
     /// Ends the text. The result is that of [`crate::parse`] on all the pieces together.
@@ -91,6 +105,7 @@ impl Stream {
         if !self.partial_line.is_empty() {
             self.envelope.feed(&self.partial_line, |part| Cow::Owned(part.to_owned()));
         }
+        self.envelope.body.patch.is_unfinished = false;
         self.envelope.finish()
     }
 

@@ -41,14 +41,31 @@ pub fn is_truncation_mark(line: &str) -> bool {
             && says_so(part)
     };
     is_notice && says_so(line)
+        || ends_in_cut_mark(line)
         || !line.is_ascii()
             // In a string of code, a quote follows the mark.
             && (!line.contains(['"', '\'', '`']) || line.ends_with(" truncated…"))
             && line.split('…').skip(1).any(is_inline)
 }
 
+/// Whether the line ends as `f.read(...[truncated]` or `x = 1... (line truncated to 2000 chars)` do,
+/// or is just `[truncated]`. In code that prints such a mark, a quote follows it.
+fn ends_in_cut_mark(line: &str) -> bool {
+    let Some(unclosed) = line.trim_end_matches(['.', '…', ' ']).strip_suffix([']', ')', '>'])
+    else {
+        return false;
+    };
+    let Some((before, inside)) = unclosed.rsplit_once(['[', '(', '<']) else { return false };
+    let follows_dots = before.trim_end().ends_with("...") || before.trim_end().ends_with('…');
+    let is_set_apart = follows_dots || before.is_empty() && line.starts_with('[');
+    let is_words = inside.chars().all(|c| c.is_alphanumeric() || " .…:".contains(c));
+    is_set_apart
+        && is_words
+        && inside.split([' ', '.', '…', ':']).any(|word| word.eq_ignore_ascii_case("truncated"))
+}
+
 /// Whether the line opens a block of the SEARCH/REPLACE format.
-pub(crate) fn opens_search_block(line: &str) -> bool {
+pub fn opens_search_block(line: &str) -> bool {
     let marks = line.trim_end().strip_suffix(" SEARCH").unwrap_or_default();
     marks.len() >= 5 && ['<', '-'].iter().any(|mark| marks.chars().all(|c| c == *mark))
 }

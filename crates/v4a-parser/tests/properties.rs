@@ -2,7 +2,9 @@
 
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
-use v4a_parser::{FileOp, Hunk, Line, LineKind, ParseErrorKind, ParseOptions, Patch, Stream};
+use v4a_parser::{
+    Author, FileOp, Hunk, Line, LineKind, ParseErrorKind, ParseOptions, Patch, Stream,
+};
 use v4a_parser::{parse, parse_body};
 
 const LINES: &[&str] = &[
@@ -59,8 +61,10 @@ fn op() -> impl Strategy<Value = FileOp<'static>> {
                 hunk
             });
     prop_oneof![
-        path().prop_map(|path| FileOp::Delete { path: path.into() }),
+        path().prop_map(|path| FileOp::delete(path)),
         (path(), prop::collection::vec(text(), 0..4)).prop_map(|(path, lines)| FileOp::Add {
+            is_executable: false,
+            author: Author::Model,
             path: path.into(),
             content: lines.iter().map(|line| format!("{line}\n")).collect(),
         }),
@@ -69,6 +73,7 @@ fn op() -> impl Strategy<Value = FileOp<'static>> {
                 to.is_some() || !hunks.is_empty()
             })
             .prop_map(|(path, to, hunks)| FileOp::Update {
+                author: Author::Model,
                 path: path.into(),
                 move_to: to.map(Into::into),
                 hunks,
@@ -127,9 +132,9 @@ proptest! {
         options in options(),
     ) {
         let op = if add {
-            FileOp::Add { path: "only".into(), content: String::new() }
+            FileOp::add("only")
         } else {
-            FileOp::Update { path: "only".into(), move_to: None, hunks: Vec::new() }
+            FileOp::update("only", None)
         };
         if let Ok(patch) = parse_body(op, &lines.join("\n"), &options) {
             let paths: Vec<_> = patch.ops.iter().map(|op| (op.path(), op.move_to())).collect();

@@ -10,7 +10,8 @@ use std::path::PathBuf;
 use pyo3::exceptions::{PyException, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::{PyBackedBytes, PyBackedStr};
-use v4a::{Occurrences, Options, Workspace, binding};
+use v4a::binding::{self, Fault, Settings};
+use v4a::{Occurrences, Options};
 
 pyo3::create_exception!(_native, Refused, PyException, "Carries a failed outcome, as JSON.");
 pyo3::create_exception!(v4a, DiffError, PyValueError, "There is no patch between the two.");
@@ -23,20 +24,15 @@ fn to_json(outcome: &v4a::json::Outcome) -> String {
     serde_json::to_string(outcome).unwrap_or_default()
 }
 
-fn profile_options(profile: &str) -> PyResult<Options> {
-    binding::options(profile, false, None, false, &[]).map_err(PyValueError::new_err)
+fn raised(fault: Fault) -> PyErr {
+    match fault {
+        Fault::Refused(error) => refused(error),
+        Fault::Usage(reason) => PyValueError::new_err(reason),
+    }
 }
 
-/// The profile, `overwrite`, `encoding`, `sync` and `deny`.
-#[derive(FromPyObject)]
-struct Settings(PyBackedStr, bool, Option<PyBackedStr>, bool, Vec<String>);
-
-impl Settings {
-    fn options(&self) -> PyResult<Options> {
-        let Self(profile, overwrite, encoding, sync, deny) = self;
-        binding::options(profile, *overwrite, encoding.as_deref(), *sync, deny)
-            .map_err(PyValueError::new_err)
-    }
+fn profile_options(profile: &str) -> PyResult<Options> {
+    Settings::options_of(profile).map_err(raised)
 }
 
 #[derive(FromPyObject)]
@@ -53,40 +49,16 @@ fn into_bytes(files: BTreeMap<String, Text>) -> BTreeMap<String, Vec<u8>> {
     files.into_iter().map(|(path, text)| (path, bytes(text))).collect()
 }
 
-/// The outcome, and the git diff if it is asked for.
-#[pyfunction]
-fn apply(
-    py: Python<'_>,
-    patch: &str,
-    root: PathBuf,
-    settings: Settings,
-    dry_run: bool,
-    diff: bool,
-) -> PyResult<(String, Option<Vec<u8>>)> {
-    let options = settings.options()?;
-    let run = || {
-        let workspace = Workspace::open(root, options)?;
-        if dry_run {
-            return workspace
-                .plan(patch)
-                .map(|plan| (to_json(&plan.to_json()), diff.then(|| plan.git_diff())));
-        }
-        workspace
-            .apply(patch)
-            .map(|report| (to_json(&report.to_json()), diff.then(|| report.git_diff())))
-    };
-    py.detach(run).map_err(refused)
-}
-
 /// The outcome, and all files afterwards.
 #[pyfunction]
 fn apply_in_memory(
     py: Python<'_>,
     patch: &str,
     files: BTreeMap<String, Text>,
-    settings: Settings,
+    settings: &str,
 ) -> PyResult<(String, BTreeMap<String, Vec<u8>>)> {
-    let (options, mut files) = (settings.options()?, into_bytes(files));
+    let options = Settings::read(settings).and_then(|read| read.options()).map_err(raised)?;
+    let mut files = into_bytes(files);
     let outcome = py.detach(|| {
         options.apply_in_memory(patch, &mut files).map(|report| to_json(&report.to_json()))
     });
@@ -140,8 +112,8 @@ fn detect(
 }
 
 #[pyfunction]
-fn tool_specs() -> String {
-    binding::tool_specs().to_string()
+fn tool(request: &str) -> PyResult<String> {
+    binding::tool(request).map(|definition| definition.to_string()).map_err(raised)
 }
 
 #[pyfunction]
@@ -153,12 +125,12 @@ fn corpus(py: Python<'_>) -> PyResult<String> {
 #[pymodule]
 mod _native {
     #[pymodule_export]
-    use super::session::{Cancel, Core, Job, Plan, Report};
+    use super::session::{Cancel, Core, Job, Plan};
     #[pymodule_export]
     use super::syntax::{Stream, parse};
     #[pymodule_export]
     use super::{
-        DiffError, Refused, apply, apply_diff, apply_in_memory, apply_replace, corpus,
-        create_from_diff, detect, diff_files, diff_paths, tool_specs,
+        DiffError, Refused, apply_diff, apply_in_memory, apply_replace, corpus, create_from_diff,
+        detect, diff_files, diff_paths, tool,
     };
 }

@@ -1,4 +1,4 @@
-//! Sessions: the library's binding, with the GIL released. `python/v4a/_session.py` drives the jobs.
+//! Sessions: the library's binding, with the GIL released. `python/v4a/_jobs.py` drives the jobs.
 
 use std::collections::BTreeMap;
 use std::path::PathBuf;
@@ -7,9 +7,9 @@ use std::sync::{Mutex, PoisonError};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
-use v4a::binding::{self, Answer, Finished, Need, PatchInput, Step, Task};
+use v4a::binding::{self, Answer, Need, Output, Settings, Step};
 
-use crate::{Settings, refused, to_json};
+use crate::raised;
 
 /// A signal that any thread can raise to stop a call.
 #[pyclass(frozen, module = "v4a")]
@@ -36,105 +36,44 @@ impl Core {
     #[staticmethod]
     fn on_disk(
         py: Python<'_>,
-        root: PathBuf,
+        first_root: PathBuf,
+        other_roots: Vec<PathBuf>,
         environments: BTreeMap<String, PathBuf>,
-        settings: Settings,
+        settings: &str,
     ) -> PyResult<Self> {
-        let options = settings.options()?;
-        py.detach(|| binding::Core::on_disk(&root, &environments, &options))
-            .map(Self)
-            .map_err(refused)
+        let settings = Settings::read(settings).map_err(raised)?;
+        let open = || binding::Core::on_disk(&first_root, &other_roots, &environments, &settings);
+        py.detach(open).map(Self).map_err(raised)
     }
 
     #[staticmethod]
-    fn on_host(root: Option<PathBuf>, settings: Settings) -> PyResult<Self> {
-        Ok(Self(binding::Core::on_host(root.as_deref(), settings.options()?)))
+    fn on_host(root: Option<PathBuf>, settings: &str) -> PyResult<Self> {
+        let settings = Settings::read(settings).map_err(raised)?;
+        binding::Core::on_host(root.as_deref(), &settings).map(Self).map_err(raised)
     }
 
-    fn configured(&self, asks_approval: bool, history_bytes: Option<usize>) -> Self {
-        Self(self.0.clone().configured(asks_approval, history_bytes))
-    }
-
-    fn guarded(&self, guards_reads: bool, concurrency: usize) -> Self {
-        Self(self.0.clone().guarded(guards_reads, concurrency))
-    }
-
-    fn checkpoint(&self, py: Python<'_>) -> u64 {
-        py.detach(|| self.0.checkpoint())
-    }
-
-    fn diff(&self, py: Python<'_>, since: Option<u64>) -> PyResult<Vec<u8>> {
-        py.detach(|| self.0.diff(since)).map_err(refused)
-    }
-
-    fn patch(
-        &self,
-        patch: String,
-        is_parsed: bool,
-        directory: PathBuf,
-        is_dry_run: bool,
-        cancel: Option<&Cancel>,
-    ) -> Job {
-        let input = if is_parsed { PatchInput::Parsed(patch) } else { PatchInput::Text(patch) };
-        let task = if is_dry_run { Task::Plan } else { Task::Apply };
-        self.start(task(input, directory), cancel)
-    }
-
-    fn commit(&self, plan: &Plan, cancel: Option<&Cancel>) -> Job {
-        self.start(Task::Commit(Box::new(plan.plan.clone())), cancel)
-    }
-
-    fn reject(&self, reason: String) -> Job {
-        self.start(Task::Reject(reason), None)
-    }
-
-    fn undo(&self, to: Option<u64>, merge: bool, cancel: Option<&Cancel>) -> Job {
-        self.start(Task::Undo(to, merge), cancel)
-    }
-
-    fn mark_read(&self, path: PathBuf, directory: PathBuf) -> Job {
-        self.start(Task::MarkRead(path.to_string_lossy().into(), directory), None)
-    }
-
-    fn call(&self, call: String, cancel: Option<&Cancel>) -> Job {
-        self.start(Task::Call(call), cancel)
-    }
-
-    fn command(&self, call_id: String, argv: Vec<String>, cancel: Option<&Cancel>) -> Job {
-        self.start(Task::Command(call_id, argv), cancel)
-    }
-}
-
-impl Core {
-    fn start(&self, task: Task, cancel: Option<&Cancel>) -> Job {
+    fn start(&self, request: &str, plan: Option<&Plan>, cancel: Option<&Cancel>) -> PyResult<Job> {
         let own = v4a::Cancel::new();
         let either = cancel.map_or_else(|| own.clone(), |given| given.0.or(&own));
-        Job { job: Mutex::new(self.0.start(task, Some(either))), core: self.0.clone(), cancel: own }
+        let job = self.0.start(request, plan.map(|plan| plan.0.clone()), either).map_err(raised)?;
+        Ok(Job { job: Mutex::new(job), cancel: own })
     }
 }
 
 #[pyclass(frozen)]
 pub(crate) struct Job {
     job: Mutex<binding::Job>,
-    core: binding::Core,
     cancel: v4a::Cancel,
 }
 
-/// What a job needs or has come to: a kind, a path or JSON, and bytes or an object.
-type Stepped = (&'static str, String, Option<Payload>);
+/// What a job needs or has come to: a kind, a path or JSON, bytes and a plan.
+type Stepped = (&'static str, String, Vec<u8>, Option<Plan>);
 
 /// What comes with the name of an answer.
 #[derive(FromPyObject)]
 enum Given {
     Bytes(PyBackedBytes),
     Plan(Py<Plan>),
-}
-
-#[derive(IntoPyObject)]
-enum Payload {
-    Bytes(Vec<u8>),
-    Plan(Py<Plan>),
-    Report(Py<Report>),
 }
 
 #[pymethods]
@@ -151,86 +90,46 @@ impl Job {
         answers: Vec<(String, Option<Given>)>,
     ) -> PyResult<Vec<Stepped>> {
         let answer = |(name, given): (String, _)| match given {
-            Some(Given::Plan(it)) => Answer::Verdict(Ok(Box::new(it.get().plan.clone()))),
+            Some(Given::Plan(plan)) => Answer::Verdict(Ok(Box::new(plan.get().0.clone()))),
             Some(Given::Bytes(data)) => binding::answer(&name, Some(&data)),
             None => binding::answer(&name, None),
         };
         let answers = answers.into_iter().map(answer).collect();
         let step =
             py.detach(|| self.job.lock().unwrap_or_else(PoisonError::into_inner).step(answers));
-        let plan = |plan| Py::new(py, Plan { plan, core: self.core.clone() }).map(Payload::Plan);
-        let describe = |need| {
-            Ok(match need {
-                Need::Read(path) => ("read", path, None),
-                Need::Write(path, data) => ("write", path, Some(Payload::Bytes(data))),
-                Need::Remove(path) => ("remove", path, None),
-                Need::Approve(it) => ("approve", String::new(), Some(plan(*it)?)),
-            })
-        };
-        let finished = match step.ok_or_else(|| PyValueError::new_err("the job is finished"))? {
-            Step::Needs(needs) => return needs.into_iter().map(describe).collect(),
-            Step::Finished(finished) => finished.map_err(refused)?,
-        };
-        Ok(vec![match finished {
-            Finished::Plan(it) => ("finished", String::new(), Some(plan(*it)?)),
-            Finished::Report(report) => {
-                let outcome = to_json(&report.to_json());
-                ("finished", outcome, Some(Payload::Report(Py::new(py, Report(report))?)))
-            }
-            Finished::Reply(reply) => {
-                ("finished", reply.map(|reply| reply.message.to_string()).unwrap_or_default(), None)
-            }
-        }])
+        match step.ok_or_else(|| PyValueError::new_err("the job is finished"))? {
+            Step::Needs(needs) => Ok(needs.into_iter().map(describe_need).collect()),
+            Step::Finished(output) => Ok(vec![describe_output(output.map_err(raised)?)]),
+        }
     }
 }
 
-#[pyclass(frozen)]
-pub(crate) struct Report(v4a::Report);
-
-#[pymethods]
-impl Report {
-    fn diff(&self, py: Python<'_>) -> Vec<u8> {
-        py.detach(|| self.0.git_diff())
+fn describe_need(need: Need) -> Stepped {
+    match need {
+        Need::Read(path) => ("read", path, Vec::new(), None),
+        Need::Write(path, data) => ("write", path, data, None),
+        Need::Remove(path) => ("remove", path, Vec::new(), None),
+        Need::Approve(plan) => ("approve", String::new(), Vec::new(), Some(Plan(*plan))),
     }
 }
 
-#[pyclass(frozen)]
-pub(crate) struct Plan {
-    plan: v4a::Plan,
-    core: binding::Core,
+fn describe_output(output: Output) -> Stepped {
+    ("finished", output.json, output.bytes, output.plan.map(Plan))
 }
+
+#[pyclass(frozen)]
+pub(crate) struct Plan(v4a::Plan);
 
 #[pymethods]
 impl Plan {
-    fn content(&self, path: PathBuf) -> PyResult<Option<Vec<u8>>> {
-        Ok(self.plan.content(path).map_err(refused)?.map(|content| content.bytes().into()))
+    fn ask(&self, py: Python<'_>, request: &str, bytes: &[u8]) -> PyResult<Stepped> {
+        py.detach(|| binding::ask_plan(&self.0, request, bytes))
+            .map(describe_output)
+            .map_err(raised)
     }
 
-    fn amend(&self, path: PathBuf, content: &[u8]) -> PyResult<Self> {
-        Ok(Self { plan: self.plan.amend(path, content).map_err(refused)?, core: self.core.clone() })
-    }
-
-    fn with_note(&self, note: &str) -> Self {
-        Self { plan: self.plan.with_note(note), core: self.core.clone() }
-    }
-
-    /// Its paths, its diff, its outcome and its call's ID.
-    fn summary(&self, py: Python<'_>) -> (Vec<PathBuf>, Vec<u8>, String, Option<&str>) {
-        let Self { plan, core } = self;
-        let paths = core.paths(plan).into_iter().map(Into::into);
-        (paths.collect(), py.detach(|| plan.diff()), to_json(&plan.to_json()), plan.call_id())
-    }
-
-    fn only(&self, py: Python<'_>, choices: &str) -> PyResult<Self> {
-        let plan = py.detach(|| self.core.only(&self.plan, choices)).map_err(refused)?;
-        Ok(Self { plan, core: self.core.clone() })
-    }
-
-    /// For each file its old and new path, and its edits as JSON.
-    fn text_edits(&self, py: Python<'_>) -> Vec<(Option<PathBuf>, Option<PathBuf>, String)> {
-        let describe = |file: v4a::FileEdits| {
-            (file.old_path, file.new_path, serde_json::json!(file.edits).to_string())
-        };
-        py.detach(|| self.core.text_edits(&self.plan).into_iter().map(describe).collect())
+    /// These do not go by JSON, since a name need not be Unicode.
+    fn paths(&self) -> Vec<PathBuf> {
+        binding::paths(&self.0)
     }
 }

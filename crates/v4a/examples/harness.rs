@@ -1,8 +1,8 @@
 //! A minimal harness loop: tool calls in, approval, replies out, and the turn's diff at the end.
-//! A script stands in for the model, and the files are in memory.
+//! A script plays the model, and the files are in memory.
 
 use serde_json::{Value, json};
-use v4a::{Memory, Options, Session, Workspace};
+use v4a::{Memory, Options, Rejection, Session, Workspace};
 
 fn model() -> Vec<Value> {
     let call = |id: &str, body: &str| {
@@ -20,8 +20,10 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
     // For a directory on disk: `Session::open(root)?`.
     let files = Memory::from_files([("app.ini", "port = 80\n"), ("secrets.env", "KEY=1\n")])?;
     let workspace = Workspace::with_file_system(files, Options::safe());
-    let session = Session::new(workspace)
-        .with_approval(|plan| !plan.paths().iter().any(|path| path.ends_with("secrets.env")));
+    let session = Session::new(workspace).with_review(|plan| {
+        let touches_secrets = plan.paths().iter().any(|path| path.ends_with("secrets.env"));
+        if touches_secrets { Err(Rejection::new("leave the secrets alone")) } else { Ok(plan) }
+    });
 
     for call in model() {
         println!("to the model: {}", session.handle(&call).message);

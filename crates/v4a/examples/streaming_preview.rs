@@ -24,6 +24,6 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             println!("{}", v4a::printable(&files.join(", ")));
         }
     }
-    println!("complete: {} operations", progress.into_stream().finish()?.ops.len());
+    println!("complete: {} operations", progress.finish()?.ops.len());
     Ok(())
 }

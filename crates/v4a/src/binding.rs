@@ -3,75 +3,99 @@
 //!
 //! A binding opens a [`Core`], starts a [`Job`] for each request, and calls [`Job::step`] until it
 //! finishes. In between it meets each [`Need`] in its own way: by awaiting the user's host or
-//! approver. On disk a job needs nothing but approval. Structured values cross as JSON text.
+//! approver. On disk a job needs nothing but approval. Structured values cross as JSON text, whose
+//! types are in [`protocol`]. So a new request needs no change in a binding's Rust.
 //!
 //! On a host, only one job of a session may run at a time, except while it awaits approval.
 
-mod syntax;
+mod protocol;
+mod settings;
+mod stream;
 
 use std::io;
 use std::path::{Path, PathBuf};
 use std::pin::Pin;
 use std::sync::Arc;
 
+use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
+use v4a_applier::RootPath;
 use v4a_matcher::Edit;
-use v4a_parser::Patch;
 
-pub use self::syntax::{Stream, parse};
+use self::protocol::{Finished, JobRequest, PlanRequest, Task, ToolRequest};
+pub use self::settings::Settings;
+pub use self::stream::Stream;
 use crate::json::Parsed;
-use crate::session::engine::Engine;
-use crate::session::relay::Relay;
-pub use crate::session::relay::{Answer, Need, Step};
-use crate::session::run::Run;
-pub use crate::tool::salvage;
-use crate::{
-    Api, Cancel, Checkpoint, Choice, Deny, Encoding, Error, ErrorKind, FileEdits, HistoryLimit,
-    Options, Plan, Profile, Rejection, Reply, Report, Undo,
-};
+pub use crate::session::{Answer, Need, Step};
+use crate::session::{Hosted, Relay, Run, State};
+pub use crate::vendors::{parse_json, salvage};
+use crate::{Cancel, Content, Error, ErrorKind, Options, Plan, Rejection, Response};
 
-/// The options that bindings offer. On failure, what is wrong with the arguments.
-pub fn options(
-    profile: &str,
-    overwrite: bool,
-    encoding: Option<&str>,
-    sync: bool,
-    deny: &[String],
-) -> Result<Options, String> {
-    let mut options = Options::from(profile.parse::<Profile>().map_err(|error| error.to_string())?);
-    let limit = if cfg!(feature = "encodings") {
-        ""
-    } else {
-        "; this build has only utf-8, utf-16le and utf-16be"
-    };
-    let find = |label| {
-        Encoding::for_label(label).ok_or_else(|| format!("unknown encoding {label:?}{limit}"))
-    };
-    options.apply.matching.encoding = encoding.map(find).transpose()?;
-    options.apply.overwrite |= overwrite;
-    options.apply.sync = sync;
-    options.apply.deny = Deny::new(deny);
-    Ok(options)
+/// Why a call across the boundary failed.
+#[derive(Debug)]
+pub enum Fault {
+    /// An edit was refused, or a session could not be opened.
+    Refused(Error),
+    /// The program has given a wrong argument, as this says.
+    Usage(String),
 }
 
-/// Every tool definition, by name.
-pub fn tool_specs() -> Value {
-    let by_api = |define: fn(Api) -> Value| {
-        let names = ["responses", "chat", "anthropic", "gemini", "bedrock"];
-        let apis = [Api::Responses, Api::Chat, Api::Anthropic, Api::Gemini, Api::Bedrock];
-        Value::from_iter(names.into_iter().zip(apis.map(define)))
-    };
-    json!({
-        "replace": by_api(crate::replace_tool),
-        "write": by_api(crate::write_tool),
-        "gemini": crate::gemini_tool(),
-        "bedrock": crate::bedrock_tool(),
-        "freeform": crate::freeform_tool(),
-        "function": crate::function_tool(),
-        "chat": crate::chat_tool(),
-        "anthropic": crate::anthropic_tool(),
-        "instructions": crate::instructions(),
+impl From<Error> for Fault {
+    fn from(error: Error) -> Self {
+        Self::Refused(error)
+    }
+}
+
+impl From<serde_json::Error> for Fault {
+    fn from(error: serde_json::Error) -> Self {
+        let words = error.to_string();
+        // The position is in JSON that the user never saw.
+        Self::Usage(words.rsplit_once(" at line ").map_or(&*words, |(start, _)| start).into())
+    }
+}
+
+fn read<T: DeserializeOwned>(json: &str) -> Result<T, Fault> {
+    Ok(serde_json::from_str(json)?)
+}
+
+/// What a request has come to.
+pub struct Output {
+    /// The JSON of the response.
+    pub json: String,
+    /// The bytes that go with it, such as a diff.
+    pub bytes: Vec<u8>,
+    /// The plan that goes with it.
+    pub plan: Option<Plan>,
+}
+
+impl Output {
+    fn of(finished: &Finished) -> Result<Self, Fault> {
+        Ok(Self { json: serde_json::to_string(finished)?, bytes: Vec::new(), plan: None })
+    }
+
+    fn with_bytes(finished: &Finished, bytes: Vec<u8>) -> Result<Self, Fault> {
+        Ok(Self { bytes, ..Self::of(finished)? })
+    }
+
+    fn of_plan(plan: Plan) -> Result<Self, Fault> {
+        Ok(Self { plan: Some(plan), ..Self::of(&Finished::Planned {})? })
+    }
+}
+
+/// The JSON of a tool's definition, or of the instructions.
+pub fn tool(request: &str) -> Result<Value, Fault> {
+    Ok(match read(request)? {
+        ToolRequest::Patch(api) => crate::patch_tool(api),
+        ToolRequest::Replace(api) => crate::replace_tool(api),
+        ToolRequest::Write(api) => crate::write_tool(api),
+        ToolRequest::Freeform => crate::freeform_tool(),
+        ToolRequest::Instructions => crate::instructions().into(),
     })
+}
+
+/// [`crate::parse`], with the patch as JSON.
+pub fn parse(text: &str, options: &Options) -> Result<Value, Error> {
+    crate::parse(text, options).map(|patch| json!(Parsed::of(&patch)))
 }
 
 /// What [`Options::apply_diff`] would replace in a UTF-8 text, for a language that can splice its
@@ -83,16 +107,13 @@ pub fn diff_edits(text: &[u8], diff: &str, options: &Options) -> Result<Vec<Edit
 /// The answer of a host or an approver, from its name and its bytes: a file's, or the words of a
 /// failure or a rejection.
 pub fn answer(name: &str, data: Option<&[u8]>) -> Answer {
-    let failure = |kind| {
-        Answer::Failed(io::Error::new(kind, String::from_utf8_lossy(data.unwrap_or_default())))
-    };
+    let words = || data.map(|words| String::from_utf8_lossy(words).into_owned());
+    let failure = |kind| Answer::Failed(io::Error::new(kind, words().unwrap_or_default()));
     match name {
         "done" => Answer::Done,
         "read" => Answer::Read(data.map(Into::into)),
         "approved" => Answer::Approved,
-        "denied" => Answer::Verdict(Err(Rejection {
-            reason: data.map(|it| String::from_utf8_lossy(it).into()),
-        })),
+        "denied" => Answer::Verdict(Err(Rejection { reason: words() })),
         "missing" => failure(io::ErrorKind::NotFound),
         "directory" => failure(io::ErrorKind::IsADirectory),
         _ => failure(io::ErrorKind::Other),
@@ -101,50 +122,11 @@ pub fn answer(name: &str, data: Option<&[u8]>) -> Answer {
 
 /// The state of a session.
 #[derive(Clone)]
-pub struct Core(Engine);
+pub struct Core(State);
 
-/// A patch, as a binding has it.
-pub enum PatchInput {
-    /// Its text.
-    Text(String),
-    /// The JSON of a [`Parsed`].
-    Parsed(String),
-}
+type Work = Pin<Box<dyn Future<Output = Result<Output, Fault>> + Send>>;
 
-/// What a job does.
-pub enum Task {
-    /// Plans a patch in a directory.
-    Plan(PatchInput, PathBuf),
-    /// Applies a patch in a directory.
-    Apply(PatchInput, PathBuf),
-    /// Commits a plan.
-    Commit(Box<Plan>),
-    /// Refuses a plan that was not committed, for this reason.
-    Reject(String),
-    /// Undoes the last commit, or all since a checkpoint, and perhaps merges.
-    Undo(Option<u64>, bool),
-    /// Marks a file in a directory as read.
-    MarkRead(String, PathBuf),
-    /// Answers a call, given as JSON.
-    Call(String),
-    /// Answers the shell command that has this call ID and this argv.
-    Command(String, Vec<String>),
-}
-
-/// What a job comes to.
-pub enum Finished {
-    /// Of [`Task::Plan`].
-    Plan(Box<Plan>),
-    /// Of [`Task::Apply`], [`Task::Commit`] and [`Task::Undo`].
-    Report(Report),
-    /// Of [`Task::Call`] and [`Task::Command`]. `None` for a command that is no patch, and of
-    /// [`Task::MarkRead`].
-    Reply(Option<Reply>),
-}
-
-type Work = Pin<Box<dyn Future<Output = Result<Finished, Error>> + Send>>;
-
-/// A task under way. Dropping it abandons it; to have it roll back, raise its [`Cancel`], or answer
+/// A request under way. Dropping it abandons it; to have it roll back, raise its [`Cancel`], or answer
 /// with a failure, and step on.
 pub struct Job {
     relay: Arc<Relay>,
@@ -153,130 +135,143 @@ pub struct Job {
 }
 
 impl Core {
-    /// A session on disk.
+    /// A session on disk. Relative paths start from the first root.
     #[cfg(feature = "disk")]
     pub fn on_disk(
-        root: &Path,
+        first_root: &Path,
+        other_roots: &[PathBuf],
         environments: &std::collections::BTreeMap<String, PathBuf>,
-        options: &Options,
-    ) -> Result<Self, Error> {
-        let mut engine = Engine::new(crate::Workspace::open(root, options.clone())?);
-        for (id, root) in environments {
-            engine.environments.insert(id.clone(), crate::Workspace::open(root, options.clone())?);
+        settings: &Settings,
+    ) -> Result<Self, Fault> {
+        let options = settings.options()?;
+        let open = |root: &Path| crate::Workspace::open(root, options.clone());
+        let mut state = State::blocking(open(first_root)?);
+        for root in other_roots {
+            state.other_roots.push(Arc::new(open(root)?));
         }
-        Ok(Self(engine))
+        for (id, root) in environments {
+            state.environments.insert(id.clone(), Arc::new(open(root)?));
+        }
+        Ok(Self(settings.applied_to(state)))
     }
 
     /// A session on a host, which patches may name by the absolute path `root`.
-    pub fn on_host(root: Option<&Path>, options: Options) -> Self {
-        Self(Engine::hosted(root, options))
-    }
-
-    /// Sets whether commits need approval, and how many bytes the history holds. With `None` there
-    /// is no history, as in a [`crate::Handler`].
-    #[must_use]
-    pub fn configured(mut self, asks_approval: bool, history_bytes: Option<usize>) -> Self {
-        (self.0.asks_approval, self.0.history) = (asks_approval, None);
-        if let Some(bytes) = history_bytes {
-            self.0.start_history(HistoryLimit { bytes, ..HistoryLimit::default() });
+    pub fn on_host(root: Option<&Path>, settings: &Settings) -> Result<Self, Fault> {
+        if let Some(root) = root.filter(|root| !root.has_root()) {
+            return Err(Fault::Usage(format!("root must be an absolute path, not {root:?}")));
         }
-        self
+        let mut files = Hosted::new(root, settings.options()?);
+        files.concurrency = settings.concurrency()?;
+        files.check_patterns()?;
+        Ok(Self(settings.applied_to(State::new(files))))
     }
 
-    /// Sets whether reads are guarded, and how many calls may go to a host together.
-    #[must_use]
-    pub fn guarded(mut self, guards_reads: bool, concurrency: usize) -> Self {
-        (self.0.reads, self.0.concurrency) = (guards_reads.then(Arc::default), concurrency.max(1));
-        self
-    }
-
-    /// The number of this moment in the history.
-    pub fn checkpoint(&self) -> u64 {
-        self.0.checkpoint().0
-    }
-
-    /// The net difference of all commits, or of those since a checkpoint.
-    pub fn diff(&self, since: Option<u64>) -> Result<Vec<u8>, Error> {
-        self.0.diff(&self.0.workspace, since.map(Checkpoint))
-    }
-
-    /// [`Plan::paths`], as users see them.
-    pub fn paths<'a>(&self, plan: &'a Plan) -> Vec<&'a Path> {
-        plan.paths().into_iter().map(|path| self.shown(path)).collect()
-    }
-
-    /// [`Plan::text_edits`], with paths as users see them.
-    pub fn text_edits(&self, plan: &Plan) -> Vec<FileEdits> {
-        let mut files = plan.text_edits();
-        for path in
-            files.iter_mut().flat_map(|file| [&mut file.old_path, &mut file.new_path]).flatten()
-        {
-            *path = self.shown(path).to_owned();
-        }
-        files
-    }
-
-    /// Absolute on disk, and as the host gets it on a host.
-    fn shown<'a>(&self, path: &'a Path) -> &'a Path {
-        path.strip_prefix(self.0.workspace.root()).ok().filter(|_| self.0.is_hosted).unwrap_or(path)
-    }
-
-    /// [`Plan::only`], with the choices as JSON.
-    pub fn only(&self, plan: &Plan, choices: &str) -> Result<Plan, Error> {
-        let choices = serde_json::from_str::<Vec<Choice>>(choices);
-        plan.only(choices.map_err(|error| self.0.error(ErrorKind::BadChoice(error.to_string())))?)
-    }
-
-    /// Starts a task. Nothing happens before its first step.
-    pub fn start(&self, task: Task, cancel: Option<Cancel>) -> Job {
-        let (engine, relay) = (self.0.clone(), Arc::<Relay>::default());
-        let shared = relay.clone();
+    /// Starts a request, which may be about a plan. Nothing happens before its first step.
+    pub fn start(&self, request: &str, plan: Option<Plan>, cancel: Cancel) -> Result<Job, Fault> {
+        let JobRequest { task, call_id, review } = read(request)?;
+        let relay = Arc::<Relay>::default();
+        let shared_relay = relay.clone();
+        let state = self.0.clone();
         let work = async move {
-            perform(&engine, Run::new(&engine, &shared, cancel.as_ref()), task).await
+            let run = Run::new(&state, &shared_relay, review).also_cancelled_by(&cancel);
+            perform(run.for_call(call_id.as_deref()), task, plan).await
         };
-        Job { relay, work: Some(Box::pin(work)) }
+        Ok(Job { relay, work: Some(Box::pin(work)) })
     }
 }
 
 impl Job {
     /// Runs on, with the answers to the last needs; at first, with none. `None` if the job had
     /// already finished.
-    pub fn step(&mut self, answers: Vec<Answer>) -> Option<Step<Result<Finished, Error>>> {
+    pub fn step(&mut self, answers: Vec<Answer>) -> Option<Step<Result<Output, Fault>>> {
         let step = self.relay.step(self.work.as_mut()?.as_mut(), answers);
-        self.work.take_if(|_| matches!(step, Step::Finished(_)));
+        if matches!(step, Step::Finished(_)) {
+            self.work = None;
+        }
         Some(step)
     }
 }
 
-async fn perform(engine: &Engine, run: Run<'_>, task: Task) -> Result<Finished, Error> {
-    Ok(match task {
-        Task::Plan(input, directory) => {
-            Finished::Plan(run.plan(&input.read(engine)?, &directory).await?.into())
-        }
-        Task::Apply(input, directory) => {
-            Finished::Report(run.apply(&input.read(engine)?, &directory, None).await?)
-        }
-        Task::Commit(plan) => Finished::Report(run.commit(*plan).await?),
-        Task::Reject(reason) => return Err(engine.error(Rejection::new(reason))),
-        Task::Undo(to, merge) => {
-            Finished::Report(run.undo(Undo { to: to.map(Checkpoint), merge }).await?)
-        }
-        Task::MarkRead(path, directory) => {
-            run.mark_read(&path, &directory).await.map(|()| Finished::Reply(None))?
-        }
-        Task::Call(call) => Finished::Reply(Some(run.handle_json(call.as_bytes()).await)),
-        Task::Command(call_id, argv) => Finished::Reply(run.handle_argv(&call_id, &argv).await),
-    })
+async fn perform(run: Run<'_>, task: Task, plan: Option<Plan>) -> Result<Output, Fault> {
+    let reply = match task {
+        Task::Request(request) => return output_of(run.perform(request, plan).await?),
+        Task::Call(call) => Some(run.handle_json(call.as_bytes()).await),
+        Task::Argv(argv) => run.handle_argv(&argv).await,
+    };
+    Output::of(&Finished::Reply { message: reply.map(|reply| reply.message).into() })
 }
 
-impl PatchInput {
-    fn read(&self, engine: &Engine) -> Result<Patch<'_>, Error> {
-        let parsed = match self {
-            Self::Text(text) => return crate::parse(text, engine.workspace.options()),
-            Self::Parsed(json) => serde_json::from_str::<Parsed<'_>>(json),
-        };
-        let patch = parsed.map_err(io::Error::other);
-        let patch = patch.and_then(|parsed| parsed.into_patch().map_err(io::Error::other));
-        patch.map_err(|error| engine.error(ErrorKind::Input(error)))
+fn output_of(response: Response) -> Result<Output, Fault> {
+    match response {
+        Response::Committed(report) => Output::with_bytes(
+            &Finished::Committed { outcome: report.to_json() },
+            report.git_diff(),
+        ),
+        Response::Planned(plan) => Output::of_plan(plan),
+        Response::FileChanges(files) => Output::of(&Finished::FileChanges { files }),
+        Response::Diff(diff) => Output::with_bytes(&Finished::Bytes { exists: true }, diff),
+        Response::Checkpoint(checkpoint) => {
+            Output::of(&Finished::Checkpoint { checkpoint: checkpoint.0 })
+        }
+        Response::Text(text) => Output::of(&Finished::Text { text }),
     }
+}
+
+/// Asks something of a plan. `bytes` are those of an amendment.
+pub fn ask_plan(plan: &Plan, request: &str, bytes: &[u8]) -> Result<Output, Fault> {
+    let show = |path: &mut Option<PathBuf>| {
+        // A name need not be Unicode, and JSON's must.
+        *path = path.as_ref().map(|path| shown(plan, path).to_string_lossy().into_owned().into());
+    };
+    match read(request)? {
+        PlanRequest::Summary => summary(plan),
+        PlanRequest::Only(choices) => {
+            let bad = |error: serde_json::Error| ErrorKind::BadChoice(error.to_string());
+            let choices: Vec<crate::Choice> = serde_json::from_value(choices)
+                .map_err(|error| Error::new(bad(error), &Options::safe()))?;
+            Output::of_plan(plan.only(choices)?)
+        }
+        PlanRequest::AmendBytes(path) => Output::of_plan(plan.amend(path, bytes)?),
+        PlanRequest::AmendText { path, text } => Output::of_plan(plan.amend_text(path, &text)?),
+        PlanRequest::WithNote(note) => Output::of_plan(plan.with_note(note)),
+        PlanRequest::Content(path) => {
+            let content = plan.content(path)?.map(|content| content.bytes().into_owned());
+            let exists = content.is_some();
+            Output::with_bytes(&Finished::Bytes { exists }, content.unwrap_or_default())
+        }
+        PlanRequest::TextEdits => {
+            let mut files = plan.text_edits();
+            files.iter_mut().flat_map(|it| [&mut it.old_path, &mut it.new_path]).for_each(show);
+            Output::of(&Finished::TextEdits { files })
+        }
+        PlanRequest::FileChanges => {
+            let mut files = plan.file_changes();
+            files.iter_mut().flat_map(|it| [&mut it.old_path, &mut it.new_path]).for_each(show);
+            Output::of(&Finished::FileChanges { files })
+        }
+    }
+}
+
+/// [`Plan::paths`], as users see them.
+pub fn paths(plan: &Plan) -> Vec<PathBuf> {
+    plan.paths().into_iter().map(|path| shown(plan, path)).collect()
+}
+
+/// Absolute on disk, and as the host gets it on a host.
+fn shown(plan: &Plan, path: &Path) -> PathBuf {
+    match RootPath::of(path, &plan.root().path) {
+        Some(inside) if !plan.root().is_on_disk => inside.as_str().into(),
+        _ => path.into(),
+    }
+}
+
+fn summary(plan: &Plan) -> Result<Output, Fault> {
+    let contents = plan.changes().iter().flat_map(|change| [&change.old, &change.new]);
+    let summary = Finished::Summary {
+        paths: paths(plan).iter().map(|path| path.to_string_lossy().into()).collect(),
+        outcome: plan.to_json(),
+        call_id: plan.call_id().map(Into::into),
+        content_bytes: contents.flatten().map(Content::len).sum(),
+    };
+    Output::with_bytes(&summary, plan.diff())
 }

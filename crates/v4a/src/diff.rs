@@ -1,7 +1,6 @@
 //! Writes the patch that turns one file or tree into another.
 
 mod hunks;
-mod lines;
 #[cfg(feature = "json")]
 mod merge;
 #[cfg(feature = "disk")]
@@ -11,11 +10,11 @@ use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 
-use v4a_parser::{FileOp, Patch};
+use v4a_parser::{Author, FileOp, Patch};
 
-pub(crate) use self::lines::line_ops;
 #[cfg(feature = "json")]
 pub(crate) use self::merge::merge;
+pub(crate) use v4a_applier::line_ops;
 
 /// Why there is no patch between two files or trees.
 #[derive(Debug, thiserror::Error)]
@@ -51,14 +50,19 @@ pub fn diff(
 ) -> Result<String, DiffError> {
     // Deletions come first, so that a directory can take a file's place.
     let deleted = old.keys().filter(|path| !new.contains_key(*path));
-    let mut ops: Vec<_> = deleted.map(|path| FileOp::Delete { path: path.into() }).collect();
+    let mut ops: Vec<_> = deleted.map(|path| FileOp::delete(path)).collect();
     for (path, after) in new {
         match old.get(path) {
             Some(before) if before == after => {}
             Some(before) => {
                 let hunks = hunks::between(text(path, before)?, text(path, after)?);
                 let hunks = hunks.map_err(|what| inexpressible(path, what))?;
-                ops.push(FileOp::Update { path: path.into(), move_to: None, hunks });
+                ops.push(FileOp::Update {
+                    path: path.into(),
+                    move_to: None,
+                    hunks,
+                    author: Author::Model,
+                });
             }
             None => ops.push(add(path, text(path, after)?, old)?),
         }
@@ -110,5 +114,10 @@ fn add<'a>(
     if !content.is_empty() && !content.ends_with('\n') {
         return Err(inexpressible(path, "a new file without a final newline"));
     }
-    Ok(FileOp::Add { path: path.into(), content: content.into() })
+    Ok(FileOp::Add {
+        path: path.into(),
+        content: content.into(),
+        is_executable: false,
+        author: Author::Model,
+    })
 }

@@ -1,10 +1,11 @@
-//! Edits that are not written as a patch: replacing a string, and writing a whole file.
+//! Edits that are not written as a patch: replacing a string, inserting lines, and writing a file.
 
-use v4a_parser::{FileOp, Occurrences, Patch};
+use v4a_parser::{FileOp, Occurrences, Order, Patch, Replacement};
 
+use crate::words::Subject;
 use crate::{Error, ErrorKind, Options};
 
-/// An edit that replaces the one place where `old` stands, or with [`Occurrences::All`] each one.
+/// An edit that replaces the one place where `old` occurs, or with [`Occurrences::All`] each one.
 ///
 /// It is a patch for `plan_parsed` and `apply_parsed`. Collect several to make them one commit.
 ///
@@ -23,17 +24,31 @@ pub fn replace<'a>(
     new: &'a str,
     occurrences: Occurrences,
 ) -> Patch<'a> {
-    Patch::new(vec![FileOp::Replace {
-        path: path.into(),
-        old: old.into(),
-        new: new.into(),
-        occurrences,
-    }])
+    let replacements = vec![Replacement { old: old.into(), new: new.into(), occurrences }];
+    Patch::new(vec![FileOp::Replace { path: path.into(), replacements, order: Order::InSequence }])
 }
 
 /// An edit that creates a file, or replaces all its text and keeps its format. See [`replace`].
 pub fn write<'a>(path: &'a str, content: &'a str) -> Patch<'a> {
-    Patch::new(vec![FileOp::Write { path: path.into(), content: content.into() }])
+    Patch::new(vec![FileOp::Write {
+        path: path.into(),
+        content: content.into(),
+        may_replace: true,
+    }])
+}
+
+/// As [`write()`], but it is refused if the file exists.
+pub fn create<'a>(path: &'a str, content: &'a str) -> Patch<'a> {
+    Patch::new(vec![FileOp::Write {
+        path: path.into(),
+        content: content.into(),
+        may_replace: false,
+    }])
+}
+
+/// An edit that inserts whole lines below the line with this number, or for 0 at the top.
+pub fn insert<'a>(path: &'a str, after: usize, text: &'a str) -> Patch<'a> {
+    Patch::new(vec![FileOp::Insert { path: path.into(), after, text: text.into() }])
 }
 
 /// Replaces a string in a text, as [`replace`] does in a file.
@@ -48,10 +63,7 @@ pub fn apply_replace(
     new: &str,
     occurrences: Occurrences,
 ) -> Result<String, Error> {
-    let options = Options::safe();
-    let (file, limit) = (text.as_bytes().to_vec().into(), options.apply.max_file_bytes);
-    match v4a_applier::replace(&file, (old, new), occurrences, &options.apply.matching, limit) {
-        Ok(replaced) => Ok(String::from_utf8_lossy(&replaced.content.bytes()).into()),
-        Err(error) => Err(Error::new(ErrorKind::Replace(error), &options).of_edit()),
-    }
+    let replacement = Replacement { old: old.into(), new: new.into(), occurrences };
+    v4a_applier::replace_in_text(text, replacement)
+        .map_err(|cause| Error::new(ErrorKind::Text(cause), &Options::safe()).of(Subject::Edit))
 }

@@ -1,11 +1,13 @@
 //! The causes of an error.
 
 use std::io;
+use std::ops::Range;
 use std::path::PathBuf;
 
-use v4a_applier::{ApplyError, ReplaceError};
-use v4a_matcher::MatchError;
+use v4a_applier::{ApplyError, BadPattern, Cause};
 use v4a_parser::ParseError;
+
+use crate::{Content, Encoding};
 
 /// The cause of an [`crate::Error`].
 #[derive(Debug)]
@@ -26,8 +28,8 @@ pub enum ErrorKind {
     },
     /// Operations failed.
     Apply(ApplyError),
-    /// The hunks given to [`crate::apply_diff`] do not fit the text.
-    Match(MatchError),
+    /// An edit of a text that is in no file failed, as in [`crate::apply_diff`].
+    Text(Cause),
     /// A command line is a patch, with no program to apply it.
     BarePatch,
     /// A tool call is malformed, in this way.
@@ -38,15 +40,14 @@ pub enum ErrorKind {
     NotApproved,
     /// The host refused the plan, for this reason.
     Rejected(String),
-    /// An edit quotes nothing of a file, and the file is not as the session has last seen it.
-    NotRead {
-        /// The file, as written.
-        path: String,
-        /// Whether it has been seen at all.
-        was_read: bool,
-    },
-    /// The string given to [`crate::apply_replace`] cannot be replaced.
-    Replace(ReplaceError),
+    /// An edit quotes nothing of a file, and the model has not seen what it would change.
+    Unseen(Box<Unseen>),
+    /// The session has just made this very edit of this file, and only a repair would make it again.
+    Repeated(String),
+    /// The session has made no edit of this file that is not undone.
+    NoEditOf(String),
+    /// A pattern of the options would match nothing.
+    BadPattern(BadPattern),
     /// A checkpoint cannot be used, for this reason.
     BadCheckpoint(&'static str),
     /// A tool call has this status, so the model may not have written all of it.
@@ -61,6 +62,29 @@ pub enum ErrorKind {
     PastHistory,
 }
 
+/// What a model has not seen of a file that it would overwrite.
+#[derive(Debug)]
+pub struct Unseen {
+    /// As written.
+    pub(crate) path: String,
+    /// Absolute, with links resolved.
+    pub(crate) file: PathBuf,
+    pub(crate) encoding: Option<Encoding>,
+    pub(crate) kind: UnseenKind,
+}
+
+#[derive(Debug)]
+pub(crate) enum UnseenKind {
+    /// It has never read the file.
+    File,
+    /// Something else has changed the file. Its earlier content may have been too large to keep.
+    Change { earlier: Option<Content>, present: Content },
+    /// A write would drop these lines, counted from 1, which no view has shown.
+    Lines(Vec<Range<usize>>),
+    /// An insertion would go to this line, and no view has shown its neighbours.
+    Place(usize),
+}
+
 impl From<ParseError> for ErrorKind {
     fn from(error: ParseError) -> Self {
         Self::Parse(error)
@@ -70,5 +94,11 @@ impl From<ParseError> for ErrorKind {
 impl From<ApplyError> for ErrorKind {
     fn from(error: ApplyError) -> Self {
         Self::Apply(error)
+    }
+}
+
+impl From<BadPattern> for ErrorKind {
+    fn from(error: BadPattern) -> Self {
+        Self::BadPattern(error)
     }
 }

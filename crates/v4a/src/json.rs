@@ -11,8 +11,9 @@ use v4a_applier::{Change, ChangeKind};
 use v4a_matcher::{FileLine, Tier};
 
 #[cfg(feature = "json")]
-pub use self::syntax::Parsed;
+pub use self::syntax::{Edit, Parsed};
 use crate::file_names::FileNames;
+use crate::{ErrorCode, NoteCode};
 
 /// The result of one run.
 #[derive(Clone, Debug, PartialEq)]
@@ -28,15 +29,15 @@ pub struct Outcome {
     pub message: String,
     /// What each operation does. Empty on failure.
     pub files: Vec<File>,
-    /// The liberties taken.
+    /// Each repair that was made to the edit, and what was done about an earlier, killed run.
     pub notes: Vec<Note>,
     /// Everything that is wrong. Empty on success.
     pub errors: Vec<Problem>,
-    /// The changes that now stand on disk. Empty in a dry run.
+    /// The changes that were made. Empty in a dry run.
     pub committed: Vec<File>,
     /// False if a failed write or undo left a file in an unknown state.
     pub exact: bool,
-    /// The change in git's format, if it was asked for. After a failure, what stands.
+    /// The change in git's format, if it was asked for. After a failure, the part that remains.
     #[cfg_attr(feature = "json", serde(skip_serializing_if = "Option::is_none"))]
     pub diff: Option<String>,
     /// The diff's exact bytes, only if they are not UTF-8. `diff` then has U+FFFD in their place.
@@ -77,14 +78,14 @@ pub struct Hunk {
     pub choice: (String, usize),
 }
 
-/// A liberty taken.
+/// A repair that was made, or something else that the model should know.
 #[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Note {
     /// A stable name for the kind of note.
-    pub code: &'static str,
+    pub code: NoteCode,
     /// The note in words.
     pub message: String,
     /// The file's path as written, if the note is about one.
@@ -94,13 +95,13 @@ pub struct Note {
 }
 
 /// One thing that is wrong.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize))]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct Problem {
     /// A stable name for the kind of problem.
-    pub code: &'static str,
+    pub code: ErrorCode,
     /// The problem in words.
     pub message: String,
     /// The file's path as written, if the problem is with one.
@@ -134,19 +135,17 @@ pub struct Line {
 impl Outcome {
     /// An outcome with nothing but its message.
     pub(crate) fn new(ok: bool, message: String) -> Self {
-        let (files, notes, errors, committed) = Default::default();
-        let (diff, diff_base64) = (None, None);
         Self {
             version: 1,
             ok,
             message,
-            files,
-            notes,
-            errors,
-            committed,
+            files: Vec::new(),
+            notes: Vec::new(),
+            errors: Vec::new(),
+            committed: Vec::new(),
             exact: true,
-            diff,
-            diff_base64,
+            diff: None,
+            diff_base64: None,
         }
     }
 
@@ -163,7 +162,7 @@ impl File {
     pub(crate) fn each(changes: &[Change], root: &std::path::Path) -> Vec<Self> {
         let earlier = match changes {
             [_] => vec![0],
-            _ => FileNames::new(changes, root).earlier_hunks(),
+            _ => FileNames::new(changes, root).earlier_hunks(changes),
         };
         changes.iter().zip(earlier).map(|(change, earlier)| Self::of(change, earlier)).collect()
     }
@@ -174,7 +173,7 @@ impl File {
             Tier::TrailingWhitespace => "trailing_whitespace",
             Tier::Whitespace => "whitespace",
             Tier::Typographic => "typographic",
-            _ => "nfc",
+            Tier::Nfc => "nfc",
         };
         Self {
             op: match change.kind {
@@ -204,17 +203,24 @@ impl Line {
 }
 
 #[cfg(test)]
-mod tests {
+pub(crate) mod tests {
+    /// With `V4A_UPDATE_SCHEMAS` set, it writes the file instead.
+    pub(crate) fn assert_is_committed(name: &str, schema: &serde_json::Value) {
+        let path = format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"));
+        if std::env::var_os("V4A_UPDATE_SCHEMAS").is_some() {
+            std::fs::write(&path, format!("{schema:#}\n")).unwrap();
+        }
+        let committed: serde_json::Value =
+            serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
+        assert!(committed == *schema, "{path} is stale; run this test with V4A_UPDATE_SCHEMAS=1");
+    }
+
     fn assert_current<T: schemars::JsonSchema>(name: &str) {
         let settings = schemars::generate::SchemaSettings::draft2020_12().for_serialize();
         // Validators warn of formats that JSON Schema does not define, such as `uint`.
         let settings = settings.with_transform(schemars::transform::RestrictFormats::default());
         let schema = settings.into_generator().into_root_schema_for::<T>();
-        let path = format!("{}/../../docs/{name}", env!("CARGO_MANIFEST_DIR"));
-        let committed: serde_json::Value =
-            serde_json::from_slice(&std::fs::read(&path).unwrap()).unwrap();
-        let current = serde_json::to_string_pretty(&schema).unwrap();
-        assert!(committed == schema.to_value(), "{path} is stale; it should be:\n{current}\n");
+        assert_is_committed(name, &schema.to_value());
     }
 
     #[test]

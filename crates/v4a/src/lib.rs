@@ -18,20 +18,14 @@
 //!
 //! The features `disk`, `encodings` and `json` are on by default. Without them, the functions on
 //! texts and on files in memory remain, for UTF-8.
-//!
-//! # Older names
-//!
-//! [`apply`], [`apply_in_memory`], [`Handler`] and the methods of [`Workspace`] that apply patches
-//! keep working. A session does all that they do.
 
 // Sessions are the only users of some helpers.
 #![cfg_attr(not(feature = "json"), allow(dead_code))]
 
 #[cfg(feature = "json")]
-mod arguments;
-#[cfg(feature = "json")]
 #[doc(hidden)]
 pub mod binding;
+mod codes;
 mod diff;
 mod edits;
 mod error;
@@ -40,7 +34,6 @@ mod file_names;
 mod git_diff;
 mod in_memory;
 pub mod json;
-mod operation;
 mod options;
 mod plan;
 mod progress;
@@ -49,44 +42,45 @@ mod root;
 #[cfg(feature = "json")]
 mod session;
 #[cfg(feature = "json")]
-mod tool;
+mod vendors;
 mod words;
 mod workspace;
 
 use std::collections::BTreeMap;
 
-pub use v4a_applier::{Cancel, Change, ChangeKind, Content, Delta, Deny, Host, Memory, Recovery};
+pub use v4a_applier::{
+    BadPattern, Cancel, Change, ChangeKind, Content, Delta, Deny, Durability, Encodings, Host,
+    Memory, Recovery,
+};
 pub use v4a_invocation::Call;
 pub use v4a_matcher::Encoding;
-pub use v4a_parser::Occurrences;
-pub use {v4a_applier as applier, v4a_matcher as matcher, v4a_parser as parser};
+pub use v4a_parser::{Occurrences, Patch};
 
+pub use self::codes::{ErrorCode, NoteCode};
 #[cfg(feature = "disk")]
 pub use self::diff::diff_paths;
 pub use self::diff::{DiffError, diff};
-pub use self::edits::{apply_replace, replace, write};
+pub use self::edits::{apply_replace, create, insert, replace, write};
 pub use self::error::Error;
-pub use self::error_kind::ErrorKind;
-pub use self::operation::Operation;
+pub use self::error_kind::{ErrorKind, Unseen};
 pub use self::options::{Options, Profile, UnknownProfile, Wording};
-pub use self::plan::{Choice, FileEdits, Plan, Position, Rejection, TextEdit, TextRange};
+pub use self::plan::{
+    Choice, FileChange, FileEdits, LineChange, Plan, Position, Rejection, TextEdit, TextRange,
+};
 pub use self::progress::{FileProgress, Progress};
 pub use self::report::Report;
 #[cfg(feature = "json")]
-pub use self::session::{AsyncSession, Checkpoint, Handler, HistoryLimit, Session, Undo};
-
-#[cfg(feature = "json")]
-pub use self::tool::{
-    Api, Reply, anthropic_tool, bedrock_tool, chat_tool, freeform_tool, function_tool, gemini_tool,
-    instructions, replace_tool, write_tool,
+pub use self::session::{
+    AsyncSession, Checkpoint, HistoryLimit, LineRange, Reply, Response, Session, Undo, ViewOptions,
 };
+#[cfg(feature = "json")]
+pub use self::vendors::{Api, freeform_tool, instructions, patch_tool, replace_tool, write_tool};
 pub use self::words::printable;
 pub use self::workspace::Workspace;
 
-/// Applies a patch to the directory `root`, wholly or not at all.
-#[cfg(feature = "disk")]
-pub fn apply(patch: &str, root: impl AsRef<std::path::Path>) -> Result<Report, Error> {
-    Workspace::open(root, Options::safe())?.apply(patch)
+/// What it takes to give a [`Workspace`] a file system of your own.
+pub mod applier {
+    pub use v4a_applier::{FileKind, FileSystem, Lock, Metadata, Rename, Stat};
 }
 
 /// Applies a patch to files held by their relative paths, wholly or not at all.
@@ -120,8 +114,8 @@ pub fn detect(argv: &[impl AsRef<str>], options: &Options) -> Result<Option<Call
 }
 
 /// Parses a patch, with an error worded as the options say.
-pub fn parse<'a>(patch: &'a str, options: &Options) -> Result<parser::Patch<'a>, Error> {
-    parser::parse(patch, &options.parse).map_err(|error| Error::new(error, options))
+pub fn parse<'a>(patch: &'a str, options: &Options) -> Result<Patch<'a>, Error> {
+    v4a_parser::parse(patch, &options.parse).map_err(|error| Error::new(error, options))
 }
 
 /// Reads a patch as people save it: UTF-8, or UTF-16 with a BOM. Stops at the size limit.

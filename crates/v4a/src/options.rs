@@ -63,6 +63,8 @@ pub struct Options {
     pub apply: ApplyOptions,
     /// How results are told.
     pub wording: Wording,
+    /// Whether the summary of an edit shows the changed lines, with their numbers and neighbours.
+    pub shows_edited_lines: bool,
 }
 
 impl Options {
@@ -72,6 +74,7 @@ impl Options {
             parse: ParseOptions::repairing(),
             apply: ApplyOptions::guarded(),
             wording: Wording::Detailed,
+            shows_edited_lines: false,
         }
     }
 
@@ -81,6 +84,7 @@ impl Options {
             parse: ParseOptions::lenient(),
             apply: ApplyOptions::sequential(),
             wording: Wording::Codex,
+            shows_edited_lines: false,
         }
     }
 }

@@ -1,8 +1,13 @@
 //! What a patch has said so far, while it is still arriving.
 
+#[cfg(feature = "json")]
+mod arguments;
+
+use std::borrow::Cow;
+
 use v4a_parser::{FileOp, LineKind, Patch, Stream};
 
-use crate::{ChangeKind, Options};
+use crate::{ChangeKind, Error, Options};
 
 /// Follows a streaming patch, in time linear in its text.
 ///
@@ -14,13 +19,14 @@ use crate::{ChangeKind, Options};
 #[derive(Debug)]
 pub struct Progress {
     stream: Stream,
+    options: Options,
     files: Vec<FileProgress>,
     /// How many of the files can no longer change.
     settled: usize,
     /// How far the last operation has been counted: a hunk, and a line in it or a byte of an Add.
     counted: (usize, usize),
     #[cfg(feature = "json")]
-    arguments: crate::arguments::Arguments,
+    arguments: arguments::Arguments,
 }
 
 /// One operation so far.
@@ -44,6 +50,7 @@ impl Progress {
     pub fn new(options: &Options) -> Self {
         Self {
             stream: Stream::new(options.parse.clone()),
+            options: options.clone(),
             files: Vec::new(),
             settled: 0,
             counted: (0, 0),
@@ -71,7 +78,9 @@ impl Progress {
                     FileOp::Delete { .. } => ChangeKind::Delete,
                     FileOp::Update { .. } => ChangeKind::Update,
                     // No text gives any other.
-                    _ => continue,
+                    FileOp::Replace { .. } | FileOp::Write { .. } | FileOp::Insert { .. } => {
+                        continue;
+                    }
                 };
                 self.files.truncate(index);
                 self.files.push(FileProgress {
@@ -92,13 +101,19 @@ impl Progress {
     /// As [`Self::push`], for the next piece of a call's JSON arguments, such as `{"input": "*** Be`.
     #[cfg(feature = "json")]
     pub fn push_json(&mut self, delta: &str) -> bool {
-        let piece = self.arguments.push(delta);
+        let piece = self.patch_text_in(delta);
         self.push(&piece)
+    }
+
+    /// The next piece of the patch, from the next piece of a call's JSON arguments.
+    #[cfg(feature = "json")]
+    pub(crate) fn patch_text_in(&mut self, delta: &str) -> String {
+        self.arguments.push(delta)
     }
 
     /// The operations so far as a patch, to plan for a preview. It has no operation until one says
     /// enough. A hunk that is still arriving is in it from its first changed line on.
-    pub fn patch(&self) -> Patch<'static> {
+    pub fn patch(&self) -> Cow<'_, Patch<'static>> {
         self.stream.patch_so_far()
     }
 
@@ -108,13 +123,13 @@ impl Progress {
     }
 
     /// The parser's stream, with the operations themselves.
-    pub fn stream(&self) -> &Stream {
+    pub(crate) fn stream(&self) -> &Stream {
         &self.stream
     }
 
-    /// The parser's stream, to finish it.
-    pub fn into_stream(self) -> Stream {
-        self.stream
+    /// Ends the text. The result is that of [`crate::parse`] on all the pieces together.
+    pub fn finish(self) -> Result<Patch<'static>, Error> {
+        self.stream.finish().map_err(|error| Error::new(error, &self.options))
     }
 }
 

@@ -6,13 +6,13 @@ use std::sync::Arc;
 use v4a_applier::{Applier, ApplyError, FileSystem};
 use v4a_parser::Patch;
 
-use crate::report::Subject;
 use crate::root::Root;
-use crate::{
-    Cancel, Delta, Error, ErrorKind, Operation, Options, Plan, Recovery, Report, json, words,
-};
+use crate::{Cancel, Error, Options, Plan, Recovery, Report, words};
 
-/// A root directory, or any other file system, with the options to apply patches by.
+/// A root directory, or any other file system, with the options to apply edits by.
+///
+/// A [`crate::Session`] is made from one. Alone it applies an edit and remembers nothing, which suits
+/// a program that makes one edit and ends. It also recovers a tree after a killed run.
 ///
 /// ```
 /// use v4a::{Memory, Options, Workspace};
@@ -21,23 +21,22 @@ use crate::{
 /// let workspace = Workspace::with_file_system(files.clone(), Options::safe());
 /// let plan = workspace.plan("*** Begin Patch\n*** Delete File: f.txt\n*** End Patch")?;
 /// assert!(plan.paths()[0].ends_with("f.txt"));
-/// let report = workspace.commit(plan)?;
+/// workspace.commit(plan)?;
 /// assert!(files.files().is_empty());
-/// workspace.revert(report.delta())?;
-/// assert_eq!(files.files().len(), 1);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
 pub struct Workspace {
     pub(crate) root: Root,
-    fs: Files,
+    storage: Storage,
     options: Options,
-    directory: Option<PathBuf>,
+    /// Where relative paths start, from the root.
+    pub(crate) directory: PathBuf,
     cancel: Option<Cancel>,
 }
 
 #[derive(Clone)]
-enum Files {
+enum Storage {
     /// Each call opens it anew, so that it holds no stale handle.
     #[cfg(feature = "disk")]
     Disk,
@@ -48,18 +47,21 @@ impl Workspace {
     /// The directory `root` on disk.
     #[cfg(feature = "disk")]
     pub fn open(root: impl AsRef<Path>, options: Options) -> Result<Self, Error> {
-        let root =
-            Root { path: open_disk(root.as_ref(), &options)?.root().into(), is_on_disk: true };
-        Ok(Self { root, fs: Files::Disk, options, directory: None, cancel: None })
+        let disk = open_disk(root.as_ref(), &options)?;
+        let root = Root { path: disk.root().into(), is_on_disk: true };
+        let checked = options.apply.check_patterns(&root.path, Path::exists);
+        checked.map_err(|error| Error::new(error, &options))?;
+        Ok(Self { root, storage: Storage::Disk, options, directory: PathBuf::new(), cancel: None })
     }
 
-    /// Any file system, such as a [`crate::Memory`].
+    /// Any file system, such as a [`crate::Memory`]. If a pattern of the options is an absolute path,
+    /// every call fails.
     pub fn with_file_system(fs: impl FileSystem + 'static, options: Options) -> Self {
         Self {
             root: Root { path: fs.root().into(), is_on_disk: false },
-            fs: Files::Other(Arc::new(fs)),
+            storage: Storage::Other(Arc::new(fs)),
             options,
-            directory: None,
+            directory: PathBuf::new(),
             cancel: None,
         }
     }
@@ -67,11 +69,11 @@ impl Workspace {
     /// Moves the directory that relative paths start from, as `cd` would. The root stays.
     #[must_use]
     pub fn in_directory(mut self, directory: impl AsRef<Path>) -> Self {
-        self.directory.get_or_insert_default().push(directory);
+        self.directory.push(directory);
         self
     }
 
-    /// Lets `cancel` stop this workspace's calls. Their error then tells what stands.
+    /// Lets `cancel` stop this workspace's calls. Their error then tells what was changed.
     #[must_use]
     pub fn cancelled_by(mut self, cancel: Cancel) -> Self {
         self.cancel = Some(cancel);
@@ -93,9 +95,11 @@ impl Workspace {
         self.apply_parsed(&crate::parse(patch, &self.options)?)
     }
 
-    /// Applies one operation whose path is given apart from its diff.
-    pub fn apply_operation(&self, operation: Operation<'_>) -> Result<Report, Error> {
-        self.apply_parsed(&operation.parse(&self.options)?)
+    /// As [`Self::apply`], for a patch that was parsed or built, as by [`crate::replace`].
+    pub fn apply_parsed(&self, patch: &Patch<'_>) -> Result<Report, Error> {
+        self.options.refuse_empty(patch)?;
+        let delta = self.run(|applier| applier.apply(patch)).map_err(|error| error.about(patch))?;
+        Ok(Report::new(delta, words::notes::of_patch(patch), self.root.clone(), &self.options))
     }
 
     /// Works out what a patch would do, and writes nothing.
@@ -103,16 +107,18 @@ impl Workspace {
         self.plan_parsed(&crate::parse(patch, &self.options)?)
     }
 
-    /// Commits a plan, or refuses if any of its files has changed since it was made.
-    pub fn commit(&self, plan: Plan) -> Result<Report, Error> {
-        let notes = plan.general_notes();
-        Ok(self.report(self.run(|applier| applier.commit(plan.inner))?, notes))
+    /// As [`Self::plan`], for a patch that was parsed, streamed or built.
+    pub fn plan_parsed(&self, patch: &Patch<'_>) -> Result<Plan, Error> {
+        self.options.refuse_empty(patch)?;
+        let plan = self.run(|applier| applier.plan(patch)).map_err(|error| error.about(patch))?;
+        Ok(Plan::new(plan, words::notes::of_patch(patch), self.root.clone(), &self.options, None))
     }
 
-    /// Undoes a delta, or refuses if it is inexact or its files have changed since.
-    pub fn revert(&self, delta: &Delta) -> Result<Report, Error> {
-        let undone = self.run(|applier| applier.commit(applier.plan_revert(delta)?))?;
-        Ok(self.report(undone, Vec::new()))
+    /// Commits a plan, or refuses if any of its files has changed since it was made.
+    pub fn commit(&self, plan: Plan) -> Result<Report, Error> {
+        let committed = self.run(|applier| applier.commit(plan.inner().clone()));
+        let delta = committed.map_err(|error| error.of(plan.subject()))?;
+        Ok(Report::new(delta, plan.general_notes(), self.root.clone(), &self.options))
     }
 
     /// Brings the tree to all old or all new after a killed commit. Every commit does this first.
@@ -126,88 +132,40 @@ impl Workspace {
         self.run(|applier| applier.sweep())
     }
 
-    /// The net difference of a delta, which may span many patches, in git's format.
-    pub fn git_diff(&self, delta: &Delta) -> Vec<u8> {
-        crate::git_diff::write(&delta.net(), &self.root)
+    fn run<T>(&self, task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>) -> Result<T, Error> {
+        self.run_in(&*self.file_system()?, Path::new(""), None, task)
     }
 
-    /// As [`Self::apply`], for a patch that was parsed or built, as by [`crate::replace`].
-    pub fn apply_parsed(&self, patch: &Patch<'_>) -> Result<Report, Error> {
-        self.refuse_empty(patch)?;
-        Ok(self.report(
-            self.run(|applier| applier.apply(patch)).map_err(|it| it.about(patch))?,
-            words::notes_on(patch),
-        ))
-    }
-
-    pub(crate) fn plan_parsed(&self, patch: &Patch<'_>) -> Result<Plan, Error> {
-        self.refuse_empty(patch)?;
-        let inner = self.run(|applier| applier.plan(patch)).map_err(|it| it.about(patch))?;
-        Ok(Plan::new(inner, patch, self.root.clone(), &self.options))
-    }
-
-    /// Where relative paths start, from the root.
-    pub(crate) fn directory(&self) -> &Path {
-        self.directory.as_deref().unwrap_or("".as_ref())
-    }
-
-    /// Whether an absolute path lies under the root, by its names or by way of a link.
-    pub(crate) fn holds(&self, path: &Path) -> bool {
-        let resolved = || path.ancestors().find_map(|existing| existing.canonicalize().ok());
-        match self.root.is_on_disk.then(resolved).flatten() {
-            // On Windows only this spelling of the root has the same prefix.
-            Some(resolved) => {
-                self.root().canonicalize().is_ok_and(|root| resolved.starts_with(root))
-            }
-            None => path.starts_with(self.root()),
-        }
-    }
-
-    pub(crate) fn also_cancelled_by(mut self, cancel: &Cancel) -> Self {
-        self.cancel = Some(self.cancel.map_or_else(|| cancel.clone(), |own| own.or(cancel)));
-        self
-    }
-
-    /// The report or the error for a commit.
-    pub(crate) fn told(
+    /// Runs a task in a directory below the workspace's own. Both `cancel` and the workspace's own
+    /// signal can stop it.
+    pub(crate) fn run_in<T>(
         &self,
-        committed: Result<Delta, ApplyError>,
-        notes: Vec<json::Note>,
-    ) -> Result<Report, Error> {
-        committed.map(|delta| self.report(delta, notes)).map_err(|error| self.error(error))
-    }
-
-    pub(crate) fn error(&self, error: ApplyError) -> Error {
-        Error::new(error, &self.options).under(self.root.clone())
-    }
-
-    pub(crate) fn refuse_empty(&self, patch: &Patch<'_>) -> Result<(), Error> {
-        if patch.ops.is_empty() { Err(Error::new(ErrorKind::Empty, &self.options)) } else { Ok(()) }
-    }
-
-    pub(crate) fn report(&self, delta: Delta, notes: Vec<json::Note>) -> Report {
-        let (root, wording) = (self.root.clone(), self.options.wording);
-        Report { delta: delta.into(), notes, root, wording, subject: Subject::Commit }
-    }
-
-    pub(crate) fn run<T>(
-        &self,
+        fs: &dyn FileSystem,
+        directory: &Path,
+        cancel: Option<&Cancel>,
         task: impl FnOnce(&Applier<'_>) -> Result<T, ApplyError>,
     ) -> Result<T, Error> {
-        let fs: &dyn FileSystem = match &self.fs {
+        let cancel = Cancel::any([self.cancel.as_ref(), cancel]);
+        let applier = Applier::new(fs, &self.options.apply).cancelled_by(&cancel);
+        let directory = self.directory.join(directory);
+        let result = match directory.as_os_str().is_empty() {
+            true => task(&applier),
+            false => applier.in_directory(directory).and_then(|applier| task(&applier)),
+        };
+        result.map_err(|error| Error::new(error, &self.options).under(self.root.clone()))
+    }
+
+    pub(crate) fn file_system(&self) -> Result<Arc<dyn FileSystem>, Error> {
+        match &self.storage {
             #[cfg(feature = "disk")]
-            Files::Disk => &open_disk(self.root(), &self.options)?,
-            Files::Other(fs) => &**fs,
-        };
-        let mut applier = Applier::new(fs, &self.options.apply);
-        if let Some(cancel) = &self.cancel {
-            applier = applier.cancelled_by(cancel);
+            Storage::Disk => Ok(Arc::new(open_disk(self.root(), &self.options)?)),
+            Storage::Other(fs) => {
+                let exists = |path: &Path| matches!(fs.stat(path), Ok(Some(_)));
+                let checked = self.options.apply.check_patterns(self.root(), exists);
+                checked.map_err(|error| Error::new(error, &self.options))?;
+                Ok(fs.clone())
+            }
         }
-        let result = match &self.directory {
-            Some(directory) => applier.in_directory(directory).and_then(|applier| task(&applier)),
-            None => task(&applier),
-        };
-        result.map_err(|error| self.error(error))
     }
 }
 
@@ -215,5 +173,7 @@ impl Workspace {
 fn open_disk(root: &Path, options: &Options) -> Result<v4a_applier::Disk, Error> {
     use v4a_applier::Disk;
     let disk = if options.apply.confine { Disk::confined(root) } else { Disk::unconfined(root) };
-    disk.map_err(|source| Error::new(ErrorKind::Root { path: root.to_owned(), source }, options))
+    disk.map_err(|source| {
+        Error::new(crate::ErrorKind::Root { path: root.to_owned(), source }, options)
+    })
 }

@@ -63,7 +63,7 @@ impl Judge {
         let mut files = [(FILE.to_owned(), attempt.before.clone().into_bytes())].into();
         // The patch names a neutral file, so the language is taken from the real one's name.
         let mut options = v4a::Options::safe();
-        options.apply.matching.language = v4a::matcher::Language::of_file(edit);
+        options.apply.matching.language = v4a_matcher::Language::of_file(edit);
         let error = options.apply_in_memory(&attempt.patch, &mut files).err();
         let verdict = attempt.verdict(error.is_none().then(|| &files[FILE][..]));
         let message = error.map(|error| error.to_string()).unwrap_or_default();

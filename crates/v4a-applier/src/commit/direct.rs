@@ -9,8 +9,8 @@ use crate::change::Node;
 use crate::lock::{Hold, MovingHold, remove_stale_swap};
 use crate::{Cause, Rename, paths};
 
-/// When a rename replaces a file, ext4 first starts writing the new one out. That guards against a
-/// power failure almost for free on a small file, and would double the time for a large one.
+/// When a rename replaces a file, ext4 first starts writing the new one out. Where nothing is to be
+/// flushed, that would double the time for a larger file than this.
 const LARGEST_FLUSHED: usize = 1 << 20;
 
 pub(super) enum Outcome {
@@ -72,6 +72,7 @@ fn perform(
     if step.is_staged() {
         let (staged, result) = stage(committer, step, directory);
         let result = result.map_err(Cause::from).and_then(|()| {
+            committer.flush_staged(step, &staged)?;
             committer.claim(step, directory)?;
             swap(committer, step, &staged)
         });

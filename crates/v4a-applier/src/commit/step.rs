@@ -11,7 +11,10 @@ use crate::change::{Effect, File, Node};
 use crate::delta::compose;
 use crate::lock::{Hold, Locks, MovingHold};
 use crate::spelling::folded;
-use crate::{Applier, Cause, Change, Content, FileKind, FileSystem, Metadata, Rename, Stat, paths};
+use crate::{
+    Applier, Cause, Change, Content, Durability, FileKind, FileSystem, Metadata, Rename, Stat,
+    paths,
+};
 
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub(super) enum Action {
@@ -243,7 +246,23 @@ impl Committer<'_> {
             }
             _ => return Err(ErrorKind::InvalidInput.into()),
         }
-        self.sync(staged)
+        if self.must_flush(step) {
+            fs.start_sync(staged);
+        }
+        Ok(())
+    }
+
+    /// Flushes the step's staged file, if a power failure could otherwise lose old content: a rename
+    /// may reach the device before the bytes of the file that it puts in place.
+    pub(super) fn flush_staged(&self, step: &Step, staged: &Path) -> io::Result<()> {
+        if self.must_flush(step) { self.applier.fs.sync(staged) } else { Ok(()) }
+    }
+
+    fn must_flush(&self, step: &Step) -> bool {
+        let holds_old_content = step.action == Action::Replace || step.effect.source.is_some();
+        let needed = if holds_old_content { Durability::Content } else { Durability::Commit };
+        matches!(step.effect.after, Some(Node::File(_)))
+            && self.applier.options.durability >= needed
     }
 
     pub(super) fn create(&self, step: &Step, staged: &Path) -> Result<(), Cause> {
@@ -267,7 +286,7 @@ impl Committer<'_> {
     }
 
     pub(super) fn overwrite(&self, path: &Path, content: &Content) -> io::Result<()> {
-        self.applier.fs.overwrite(path, content).and_then(|()| self.sync(path))
+        self.applier.fs.overwrite(path, content).and_then(|()| self.flush(path))
     }
 
     /// Puts the old bytes back after a write in place, which may have failed before it began.
@@ -276,13 +295,23 @@ impl Committer<'_> {
         self.overwrite(path, old).or_else(|error| if is_intact() { Ok(()) } else { Err(error) })
     }
 
+    /// Flushes a file whose bytes are needed to keep some file whole.
+    pub(super) fn flush(&self, path: &Path) -> io::Result<()> {
+        self.sync_at(Durability::Content, path)
+    }
+
+    /// Flushes what is needed only for the commit itself to survive.
     pub(super) fn sync(&self, path: &Path) -> io::Result<()> {
-        if self.applier.options.sync { self.applier.fs.sync(path) } else { Ok(()) }
+        self.sync_at(Durability::Commit, path)
+    }
+
+    fn sync_at(&self, needed: Durability, path: &Path) -> io::Result<()> {
+        if self.applier.options.durability >= needed { self.applier.fs.sync(path) } else { Ok(()) }
     }
 
     /// Flushes the directories whose entries the steps have changed.
     pub(super) fn sync_directories(&self, steps: &[Step]) -> io::Result<()> {
-        if !self.applier.options.sync {
+        if self.applier.options.durability < Durability::Commit {
             return Ok(());
         }
         let changed =

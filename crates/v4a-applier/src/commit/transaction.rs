@@ -1,6 +1,6 @@
 //! Commits several steps so that they stand or fall together.
 //!
-//! 1. Write the journal, and stage every new file.
+//! 1. Write the journal, and stage and flush every new file.
 //! 2. Create the undo mark, and swap each file in, setting the old one aside.
 //! 3. Remove the mark. This is the moment of commit.
 //! 4. Remove the side files and the journal.
@@ -66,7 +66,7 @@ impl Transaction<'_> {
             _ => self.is_written = true,
         }
         let sync =
-            |()| self.committer.sync(&path).and_then(|()| self.committer.sync(&self.journal.root));
+            |()| self.committer.flush(&path).and_then(|()| self.committer.sync(&self.journal.root));
         result.and_then(sync).map_err(|error| Stop::at(None, error))
     }
 
@@ -93,6 +93,14 @@ impl Transaction<'_> {
                 |()| if step.in_place { Ok(self.keep_copies(index, step)?) } else { Ok(()) };
             result.and_then(copied).map_err(|cause| Stop::at(Some(index), cause))?;
         }
+        // The device has been writing since each file was staged, so most flushes now end at once.
+        let flush = |index, step: &mut Step| match step.is_staged() {
+            true => self.committer.flush_staged(step, &self.journal.side(index, Side::Staged)),
+            false => Ok(()),
+        };
+        for (index, result) in parallel::map(steps, SHARED_FROM, flush).into_iter().enumerate() {
+            result.map_err(|error| Stop::at(Some(index), error))?;
+        }
         self.committer.sync_directories(steps).map_err(|error| Stop::at(None, error))
     }
 
@@ -113,7 +121,7 @@ impl Transaction<'_> {
         for (side, content) in [(Side::NewCopy, new), (Side::OldCopy, old)] {
             let path = self.side(index, side);
             self.committer.applier.fs.create(&path, content, Metadata::Mode(0o600))?;
-            self.committer.sync(&path)?;
+            self.committer.flush(&path)?;
         }
         self.side(index, Side::Writing);
         Ok(())
@@ -124,7 +132,8 @@ impl Transaction<'_> {
             return Ok(());
         }
         self.journal.mark_writing(self.committer.applier.fs, index, is_writing)?;
-        self.committer.sync(&self.journal.root)
+        // Without the copies and this name for them, a write that a power failure tears stays torn.
+        self.committer.flush(&self.journal.root)
     }
 
     fn swap(&mut self, steps: &mut [Step]) -> Result<(), Stop> {

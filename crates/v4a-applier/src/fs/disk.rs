@@ -112,15 +112,18 @@ impl Disk {
     }
 }
 
-fn stat_of(metadata: &cap_std::fs::Metadata) -> Stat {
-    let kind = match metadata.file_type() {
+fn kind_of(file_type: cap_std::fs::FileType) -> FileKind {
+    match file_type {
         kind if kind.is_file() => FileKind::File,
         kind if kind.is_dir() => FileKind::Directory,
         kind if kind.is_symlink() => FileKind::Link,
         _ => FileKind::Special,
-    };
+    }
+}
+
+fn stat_of(metadata: &cap_std::fs::Metadata) -> Stat {
     Stat {
-        kind,
+        kind: kind_of(metadata.file_type()),
         len: metadata.len(),
         mode: platform::mode(metadata),
         id: (metadata.dev(), metadata.ino()),
@@ -189,6 +192,16 @@ impl FileSystem for Disk {
 
     fn list(&self, directory: &Path) -> io::Result<Vec<OsString>> {
         platform::list(&*self.directory(directory)?, directory)
+    }
+
+    #[cfg(unix)]
+    fn list_with_kinds(&self, directory: &Path) -> io::Result<Vec<(OsString, FileKind)>> {
+        let mut entries = Vec::new();
+        for entry in self.directory(directory)?.entries()? {
+            let entry = entry?;
+            entries.push((entry.file_name(), kind_of(entry.file_type()?)));
+        }
+        Ok(entries)
     }
 
     fn check_writable(&self, path: &Path) -> io::Result<()> {
@@ -260,6 +273,14 @@ impl FileSystem for Disk {
     fn remove_dir(&self, path: &Path) -> io::Result<()> {
         self.opened().close(path);
         self.locate(path)?.remove_dir()
+    }
+
+    #[cfg(target_os = "linux")]
+    fn start_sync(&self, path: &Path) {
+        // Linux answers this advice by starting to write the file's dirty pages.
+        if let Ok(file) = self.open(path, OpenOptions::new().read(true)) {
+            let _ = rustix::fs::fadvise(&file, 0, None, rustix::fs::Advice::DontNeed);
+        }
     }
 
     fn sync(&self, path: &Path) -> io::Result<()> {

@@ -9,7 +9,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, SystemTime};
 
 use super::platform::not_a_directory;
-use crate::{Content, FileKind, FileSystem, Lock, Metadata, Rename, Stat, paths};
+use crate::change::{Effect, Node};
+use crate::{Content, FileKind, FileSystem, Lock, Metadata, Rename, RootPath, Stat, paths};
 
 /// Files, directories and links in memory. Clones share them.
 #[derive(Clone, Debug)]
@@ -48,7 +49,7 @@ impl Default for Memory {
 impl Memory {
     /// An empty tree whose root is this absolute path.
     pub fn with_root(root: impl AsRef<Path>) -> Self {
-        let root = paths::join(Path::new(std::path::MAIN_SEPARATOR_STR), root.as_ref());
+        let root = paths::absolute_root(root.as_ref());
         let mut tree = Tree::default();
         root.ancestors().for_each(|directory| tree.put(directory, Data::Directory, 0o755));
         Self { root, tree: Arc::new(Mutex::new(tree)) }
@@ -84,13 +85,26 @@ impl Memory {
     pub fn files(&self) -> BTreeMap<String, Content> {
         let file = |(path, entry): (&OsString, &Entry)| {
             let Data::File(content) = &entry.data else { return None };
-            let names = Path::new(path).strip_prefix(&self.root).ok()?.iter();
-            Some((
-                names.map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/"),
-                content.clone(),
-            ))
+            Some((RootPath::of(Path::new(path), &self.root)?.into(), content.clone()))
         };
         self.tree().entries.iter().filter_map(file).collect()
+    }
+
+    /// Makes the effects true. Nothing in memory can fail or be killed half way, so this needs
+    /// neither locks nor a journal.
+    pub(crate) fn take_in(&self, effects: impl Iterator<Item = Effect>) {
+        let mut tree = self.tree();
+        for Effect { path, after, .. } in effects {
+            match after {
+                Some(Node::File(file)) => {
+                    let content = file.content.unwrap_or_else(|| Vec::new().into());
+                    tree.put(&path, Data::File(content), file.mode.unwrap_or(0o644));
+                }
+                Some(Node::Link(target)) => tree.put(&path, Data::Link(target), 0o777),
+                Some(Node::Directory) => tree.put(&path, Data::Directory, 0o755),
+                Some(Node::Special) | None => drop(tree.entries.remove(&*key(&path))),
+            }
+        }
     }
 
     fn tree(&self) -> MutexGuard<'_, Tree> {

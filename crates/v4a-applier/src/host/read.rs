@@ -8,7 +8,7 @@ use futures_util::future::join_all;
 use v4a_parser::{FileOp, Patch};
 
 use super::{Found, Host, HostApplier};
-use crate::paths::{self, written_paths};
+use crate::paths;
 use crate::plan::alternatives;
 use crate::{Attempt, Cause, Failure};
 
@@ -22,7 +22,7 @@ impl<H: Host> HostApplier<'_, H> {
     ) -> Result<Files, Failure> {
         let absolute = |written: &str| paths::join(directory, Path::new(written));
         let mut named = Vec::new();
-        for written in patch.ops.iter().flat_map(written_paths) {
+        for written in patch.ops.iter().flat_map(FileOp::paths) {
             let path = absolute(written);
             let checked = if paths::is_well_formed(written) {
                 self.check_path(&path)

@@ -24,8 +24,7 @@ pub(super) struct AtOnce<'a> {
 impl<'a> AtOnce<'a> {
     pub(super) fn of(patch: &'a Patch<'_>) -> Self {
         let leaves = |op: &FileOp<'_>| {
-            patch.literal_paths.contains(op.path())
-                && (matches!(op, FileOp::Delete { .. }) || op.move_to().is_some())
+            op.is_literal() && (matches!(op, FileOp::Delete { .. }) || op.move_to().is_some())
         };
         let ops = patch.ops.iter().enumerate().filter(|(_, op)| leaves(op));
         Self { leaving: ops.map(|(index, op)| (op.path(), index)).collect(), ..Self::default() }

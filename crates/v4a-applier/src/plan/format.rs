@@ -1,4 +1,7 @@
 //! The bytes for a file's whole new text.
+//!
+//! A model cannot see a file's encoding, BOM or line endings, so a rewrite keeps them. That holds even
+//! if the text is the same: a write that is sent twice must not convert the file.
 
 use v4a_matcher::{Encoding, MatchError};
 
@@ -8,31 +11,18 @@ pub(super) fn as_given(text: &str, named: Option<Encoding>) -> Result<Vec<u8>, M
     named.map_or_else(|| Ok(text.into()), |encoding| encoding.encode_file(text))
 }
 
-/// Whether the text is the file's own, in whatever format. Writing it then means to convert the file.
-pub(super) fn is_same_text(old: &[u8], text: &str, named: Option<Encoding>) -> bool {
-    let plain =
-        |text: &str| text.trim_start_matches('\u{feff}').replace("\r\n", "\n").replace('\r', "\n");
-    let old_text = Encoding::decode_file(old, named);
-    // Without the encoding, only a text that has each byte as its character proves itself the same.
-    let old_text = match is_undecoded(old, &old_text, named) {
-        true => old.iter().copied().map(char::from).collect(),
-        false => old_text,
-    };
-    plain(&old_text) == plain(text)
-}
-
-fn is_undecoded(old: &[u8], old_text: &str, named: Option<Encoding>) -> bool {
-    named.is_none() && old_text.contains('\u{fffd}') && std::str::from_utf8(old).is_err()
-}
-
-/// The text in the encoding, and with the BOM and line endings, of the file that it replaces. A
-/// model cannot see those.
+/// The text in the encoding, and with the BOM and line endings, of the file that it replaces.
 pub(super) fn like(old: &[u8], text: &str, named: Option<Encoding>) -> Result<Vec<u8>, MatchError> {
     let old_text = Encoding::decode_file(old, named);
     if old.is_empty() || old_text.contains('\0') {
         return as_given(text, named);
-    } else if is_undecoded(old, &old_text, named) && !text.is_ascii() {
+    }
+    if !text.is_ascii() && Encoding::is_unknown(old, named) {
         return Err(MatchError::NotUtf8);
+    }
+    // Mixed endings stay as they are if no line changes.
+    if old_text.contains('\r') && old_text.replace("\r\n", "\n") == text {
+        return Ok(old.into());
     }
     let ending = match old_text.matches('\n').count() {
         _ if text.contains("\r\n") => "\n",

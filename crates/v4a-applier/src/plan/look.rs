@@ -5,16 +5,16 @@ use std::path::{Path, PathBuf};
 use v4a_parser::{FileOp, Patch};
 
 use super::fault::Fault;
+use super::namesakes::Ignored;
 use super::view::View;
 use super::{Reading, suggest_namesakes};
 use crate::change::Node;
-use crate::{Applier, ApplyError, Attempt, Cause, Content, FileKind, paths};
+use crate::{Applier, ApplyError, Attempt, Cause, Content, FileKind, RootPath, paths};
 
 const LISTED_LEVELS: usize = 2;
 
 /// What stands at a path.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Sight {
     /// A file: its absolute path with links resolved, and its bytes.
     File(PathBuf, Content),
@@ -30,7 +30,7 @@ impl Sight {
 
 /// A patch that names just this path, for what reads paths.
 pub(crate) fn naming(path: &str) -> Patch<'_> {
-    Patch::new(vec![FileOp::Delete { path: path.into() }])
+    Patch::new(vec![FileOp::delete(path)])
 }
 
 pub(crate) fn look(applier: &Applier<'_>, written: &str) -> Result<Sight, ApplyError> {
@@ -42,6 +42,15 @@ pub(crate) fn look(applier: &Applier<'_>, written: &str) -> Result<Sight, ApplyE
         suggest_namesakes(applier, &mut failures);
         ApplyError::new(failures)
     })
+}
+
+pub(crate) fn resolve(applier: &Applier<'_>, written: &str) -> Result<PathBuf, ApplyError> {
+    let patch = naming(written);
+    let reading = Reading::of(applier, &patch)?;
+    let path = reading.patch.ops[0].path();
+    let target = View::for_patch(applier, &reading.patch).target(path, true);
+    let fault = |cause| Fault { path, attempt: Attempt::Read, cause }.of(applier, 0);
+    Ok(target.map_err(fault)?.path)
 }
 
 fn sight(applier: &Applier<'_>, mut view: View<'_>, path: &str) -> Result<Sight, Cause> {
@@ -60,7 +69,10 @@ fn sight(applier: &Applier<'_>, mut view: View<'_>, path: &str) -> Result<Sight,
 
 /// Level by level, so that a large directory does not crowd out its siblings.
 fn listing(applier: &Applier<'_>, top: &Path) -> Result<Sight, Cause> {
-    let (mut listed, mut directories) = (Vec::new(), vec![top.to_owned()]);
+    let mut listed = Vec::new();
+    let mut directories = vec![top.to_owned()];
+    let mut ignored = Ignored::default();
+    ignored.read(applier, top);
     for _ in 0..LISTED_LEVELS {
         for directory in std::mem::take(&mut directories) {
             let names = applier.fs.list(&directory);
@@ -73,8 +85,11 @@ fn listing(applier: &Applier<'_>, top: &Path) -> Result<Sight, Cause> {
                 }
                 let is_directory = matches!(applier.fs.stat(&path), Ok(Some(it)) if it.kind == FileKind::Directory);
                 if !applier.hides(&path, is_directory) {
-                    listed.push(paths::shown(&path, top) + if is_directory { "/" } else { "" });
-                    directories.extend(is_directory.then_some(path));
+                    listed.push(RootPath::shown(&path, top) + if is_directory { "/" } else { "" });
+                    // What a project ignores or vendors would use up the listing.
+                    if is_directory && !paths::is_vendored(name) && !ignored.has(&path, true) {
+                        directories.push(path);
+                    }
                 }
             }
         }

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 
 use crate::gitignore::Rules;
-use crate::{Applier, FileKind, paths};
+use crate::{Applier, FileKind, RootPath, paths};
 
 /// The walk goes level by level, and stops after this many names or this many uses of a pattern.
 const MOST_NAMES: usize = 20_000;
@@ -64,23 +64,19 @@ impl Namesakes {
         found.sort_by_cached_key(|path| {
             Reverse(path.iter().rev().zip(written.iter().rev()).take_while(|(a, b)| a == b).count())
         });
-        found.into_iter().take(MOST_LISTED).map(|path| with_slashes(path)).collect()
+        found.into_iter().take(MOST_LISTED).map(|path| RootPath::of_names(path).into()).collect()
     }
-}
-
-fn with_slashes(path: &Path) -> String {
-    path.iter().map(|name| name.to_string_lossy()).collect::<Vec<_>>().join("/")
 }
 
 /// The rules of each `.gitignore` so far, by its directory.
 #[derive(Default)]
-struct Ignored {
+pub(super) struct Ignored {
     rules: HashMap<PathBuf, Rules>,
     matches: usize,
 }
 
 impl Ignored {
-    fn read(&mut self, applier: &Applier<'_>, directory: &Path) {
+    pub(super) fn read(&mut self, applier: &Applier<'_>, directory: &Path) {
         let path = directory.join(".gitignore");
         let is_file =
             applier.fs.stat(&path).ok().flatten().is_some_and(|it| it.kind == FileKind::File);
@@ -90,15 +86,15 @@ impl Ignored {
     }
 
     /// The last rule that matches decides, and the nearest file comes first.
-    fn has(&mut self, path: &Path, is_directory: bool) -> bool {
+    pub(super) fn has(&mut self, path: &Path, is_directory: bool) -> bool {
         for directory in path.ancestors().skip(1) {
             let Some(rules) = self.rules.get(directory) else { continue };
             self.matches += rules.len();
             if self.matches > MOST_MATCHES {
                 return true;
             }
-            let relative = with_slashes(path.strip_prefix(directory).unwrap_or(path));
-            if let Some(is_ignored) = rules.ignore(&relative, is_directory) {
+            let relative = RootPath::or_from_top(path, directory);
+            if let Some(is_ignored) = rules.ignore(relative.as_str(), is_directory) {
                 return is_ignored;
             }
         }

@@ -1,16 +1,15 @@
 //! Narrows a plan to some of its changes, without looking at the files again.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use foldhash::HashMap;
 use v4a_matcher::Placed;
 
 use crate::change::{Effect, Node};
-use crate::{ApplyError, Attempt, Cause, Change, Content, Failure, Plan, paths};
+use crate::{ApplyError, Attempt, Cause, Change, Content, EditForm, Failure, Plan, paths};
 
 /// How much of one change to keep.
 #[derive(Clone, Debug)]
-#[non_exhaustive]
 pub enum Part {
     /// None of it.
     Nothing,
@@ -26,7 +25,7 @@ impl Plan {
         // What stands at each path after the kept changes so far.
         let mut tree: HashMap<&Path, Option<Node>> = HashMap::default();
         // The new directories of dropped changes, which a kept one may need.
-        let mut unclaimed: Vec<&Effect> = Vec::new();
+        let mut unclaimed: HashMap<&Path, &Effect> = HashMap::default();
         let mut changes = Vec::new();
         for (change, part) in self.changes.iter().zip(parts) {
             for effect in &change.effects {
@@ -34,12 +33,9 @@ impl Plan {
             }
             let mut kept = match part {
                 Part::Nothing => {
-                    unclaimed.extend(
-                        change
-                            .effects
-                            .iter()
-                            .filter(|it| matches!(it.after, Some(Node::Directory))),
-                    );
+                    let is_directory = |it: &&Effect| matches!(it.after, Some(Node::Directory));
+                    let directories = change.effects.iter().filter(is_directory);
+                    unclaimed.extend(directories.map(|effect| (&*effect.path, effect)));
                     continue;
                 }
                 Part::Whole => change.clone(),
@@ -49,9 +45,10 @@ impl Plan {
             if kept.effects.is_empty() && !kept.unchanged {
                 return Err(self.left_out(change).into());
             }
-            let is_needed =
-                |directory: &mut &Effect| change.paths().any(|it| it.starts_with(&directory.path));
-            kept.effects.splice(..0, unclaimed.extract_if(.., is_needed).cloned());
+            let above = change.paths().flat_map(Path::ancestors);
+            let mut needed: Vec<_> = above.filter_map(|it| unclaimed.remove(it)).cloned().collect();
+            needed.sort_by(|a, b| a.path.cmp(&b.path));
+            kept.effects.splice(..0, needed);
             for effect in &kept.effects {
                 let Some(node) = tree.get_mut(&*effect.path) else { continue };
                 if !Node::same(node.as_ref(), effect.before.as_ref()) {
@@ -69,23 +66,34 @@ impl Plan {
         Ok(Self { changes, directory: self.directory.clone() })
     }
 
-    /// The index of the last change that leaves a file at this absolute path, with links resolved.
-    /// `None` if the plan leaves none there.
-    pub fn last_write(&self, path: &Path) -> Option<usize> {
-        let mut effects = self.changes.iter().enumerate().flat_map(|(index, change)| {
-            change.effects.iter().chain(&change.idle_effects).map(move |effect| (index, effect))
-        });
-        let (index, last) = effects.rfind(|(_, effect)| effect.path == path)?;
-        matches!(last.after, Some(Node::File(_))).then_some(index)
+    /// For each absolute path at which the plan leaves a file, the index of the last change that
+    /// writes it.
+    pub fn last_writes(&self) -> HashMap<PathBuf, usize> {
+        let mut last_writes = HashMap::default();
+        for (index, change) in self.changes.iter().enumerate() {
+            for effect in change.effects.iter().chain(&change.idle_effects) {
+                match effect.after {
+                    Some(Node::File(_)) => last_writes.insert(effect.path.clone(), index),
+                    _ => last_writes.remove(&effect.path),
+                };
+            }
+        }
+        last_writes
     }
 
-    /// The plan in which the change with this index writes other bytes.
+    /// The plan in which the changes with these indexes write other bytes.
     #[must_use]
-    pub fn amended(&self, index: usize, content: Content) -> Self {
+    pub fn amended(&self, amendments: impl IntoIterator<Item = (usize, Content)>) -> Self {
         let mut plan = self.clone();
-        if let Some(change) = plan.changes.get_mut(index) {
+        for (index, content) in amendments {
+            let Some(change) = plan.changes.get_mut(index) else { continue };
             change.effects.append(&mut change.idle_effects);
-            change.lines.iter_mut().for_each(Vec::clear);
+            // The new text may now be at other lines.
+            match &mut change.form {
+                EditForm::Replacements(lines) => lines.clear(),
+                EditForm::Insertion(lines) => lines.end = lines.start,
+                EditForm::Patch | EditForm::PatchOverFile | EditForm::Write => {}
+            }
             change.set_content(Some(content));
         }
         plan
@@ -115,7 +123,8 @@ impl Change {
         self.unchanged = content == self.old && self.move_to.is_none();
         for effect in self.effects.iter_mut().filter(|it| !paths::is_aside(&it.path)) {
             if let Some(Node::File(file)) = &mut effect.after {
-                (file.content, file.stored) = (content.clone(), None);
+                file.content.clone_from(&content);
+                file.stored = None;
             }
         }
         self.new = content;

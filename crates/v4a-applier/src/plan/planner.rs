@@ -1,21 +1,25 @@
-//! From one operation to its change.
+//! From one operation to its change: the operations of a patch, and what all operations share.
 
-use std::path::PathBuf;
+mod edits;
 
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::path::{Path, PathBuf};
+
+use bstr::ByteSlice;
 use foldhash::HashMap;
 use v4a_matcher::{Encoding, Language, MatchOptions};
-use v4a_parser::{Detail, FileOp, Hunk, Patch};
+use v4a_parser::{FileOp, Hunk, Patch};
 
 use super::at_once::AtOnce;
 use super::fault::{Fault, blame};
+use super::format;
 use super::view::{Target, View};
-use super::{format, text_checks};
 use crate::change::{Effect, File, Node};
-use crate::paths::written_paths;
-use crate::{
-    Applier, Attempt, Cause, Change, ChangeKind, Content, FileNote, LineChange, ReplaceError,
-    Replaced, paths, replace,
-};
+use crate::checks::{self, Form};
+use crate::{Applier, Attempt, Cause, Change, ChangeKind, Content, EditForm, FileNote, paths};
+
+/// An error quotes at most this many bytes of a line.
+const LONGEST_QUOTE: usize = 160;
 
 pub(super) struct Planner<'a> {
     applier: &'a Applier<'a>,
@@ -34,13 +38,12 @@ pub(super) struct Planner<'a> {
 
 impl<'a> Planner<'a> {
     pub(super) fn new(applier: &'a Applier<'a>, patch: &'a Patch<'a>, may_half_move: bool) -> Self {
-        let (view, at_once) = (View::for_patch(applier, patch), AtOnce::of(patch));
         Self {
             applier,
             patch,
             index: 0,
-            view,
-            at_once,
+            view: View::for_patch(applier, patch),
+            at_once: AtOnce::of(patch),
             unseen: &patch.ops,
             deleted: HashMap::default(),
             may_half_move,
@@ -61,7 +64,7 @@ impl<'a> Planner<'a> {
                     .map_err(blame(path, Attempt::Write))?,
                 None => Vec::new(),
             };
-        let mut change = self.operation(op, self.patch.details.get(&index))?;
+        let mut change = self.operation(op)?;
         self.view.record(&change.effects);
         effects.append(&mut change.effects);
         Ok(Change { op: Some(index), effects, ..change })
@@ -69,41 +72,25 @@ impl<'a> Planner<'a> {
 
     /// Whether git itself wrote the operation.
     fn is_literal(&self) -> bool {
-        self.patch.literal_paths.contains(self.patch.ops[self.index].path())
+        self.patch.ops[self.index].is_literal()
     }
 
-    fn operation<'p>(
-        &mut self,
-        op: &'p FileOp<'_>,
-        detail: Option<&Detail<'_>>,
-    ) -> Result<Change, Fault<'p>> {
+    fn operation<'p>(&mut self, op: &'p FileOp<'_>) -> Result<Change, Fault<'p>> {
         match op {
-            FileOp::Add { path, content } => {
-                self.add(path, content, detail == Some(&Detail::Executable))
+            FileOp::Add { path, content, is_executable, .. } => {
+                self.add(path, content, *is_executable)
             }
-            FileOp::Delete { path } => {
-                self.delete(path, detail).map_err(blame(path, Attempt::Delete))
+            FileOp::Delete { path, quoted, .. } => {
+                self.delete(path, quoted.as_ref()).map_err(blame(path, Attempt::Delete))
             }
-            FileOp::Update { path, move_to, hunks } => self.update(path, move_to.as_deref(), hunks),
-            FileOp::Write { path, content } => self.write(path, content),
-            FileOp::Replace { path, old, new, .. } if old.is_empty() && !self.is_file(path) => {
-                self.write(path, new)
+            FileOp::Update { path, move_to, hunks, .. } => {
+                self.update(path, move_to.as_deref(), hunks)
             }
-            FileOp::Replace { path, old, new, occurrences } => {
-                let (options, limit) = (self.matching(path), self.applier.options.max_file_bytes);
-                self.edit(path, |file| {
-                    replace::replace(file, (old, new), *occurrences, &options, limit)
-                })
+            FileOp::Replace { path, replacements, order } => {
+                self.replace(path, replacements, *order)
             }
-            FileOp::Insert { path, after, text } => {
-                let encoding = self.applier.options.matching.encoding;
-                let change =
-                    self.edit(path, |file| replace::insert(file, *after, text, encoding))?;
-                Ok(Change { is_blind: true, ..change })
-            }
-            _ => Err(blame(op.path(), Attempt::Write)(std::io::Error::from(
-                std::io::ErrorKind::Unsupported,
-            ))),
+            FileOp::Write { path, content, may_replace } => self.write(path, content, *may_replace),
+            FileOp::Insert { path, after, text } => self.insert(path, *after, text),
         }
     }
 
@@ -117,17 +104,20 @@ impl<'a> Planner<'a> {
         let mut target = self.view.target(path, true).map_err(blame(path, Attempt::Write))?;
         let mut change = Change::new(ChangeKind::Add, path);
         let replaced = self.deleted.remove(&target.path);
-        let old = match &target.node {
-            Some(Node::File(_)) if options.overwrite => self.view.content(&mut target).ok(),
-            _ => replaced.as_ref().and_then(|file| file.content.clone()),
+        let old = match (&target.node, &replaced) {
+            // git's text is the file's very bytes.
+            _ if self.is_literal() || !options.protect_content => None,
+            (Some(Node::File(_)), _) if options.overwrite => self.view.content(&mut target).ok(),
+            (_, replaced) => replaced.as_ref().and_then(|file| file.content.clone()),
         };
-        let replaces_unread = replaced.is_some() && !self.is_literal();
-        let old = old.filter(|_| !self.is_literal());
-        let content =
-            self.whole_content(text, old, &mut change).map_err(blame(path, Attempt::Write))?;
-        change.is_blind |= replaces_unread;
+        let content = self
+            .whole_content(&target.path, text, old, &mut change)
+            .map_err(blame(path, Attempt::Write))?;
+        if replaced.is_some() && !self.is_literal() {
+            change.form = EditForm::PatchOverFile;
+        }
         let mut mode =
-            replaced.as_ref().and_then(|file| file.mode).filter(|_| options.keep_replaced_mode);
+            replaced.as_ref().and_then(|file| file.mode).filter(|_| options.protect_content);
         if is_executable {
             // A file that is written over keeps its mode.
             let is_plain = |node: &Node| matches!(node, Node::File(old) if !old.is_executable());
@@ -146,89 +136,54 @@ impl<'a> Planner<'a> {
         Ok(change)
     }
 
-    fn write<'p>(&mut self, path: &'p str, text: &str) -> Result<Change, Fault<'p>> {
-        let written = || Some(vec![LineChange { old: 0..0, new: 1..1 + text.lines().count() }]);
-        if !self.is_file(path) {
-            return Ok(Change { lines: written(), ..self.add(path, text, false)? });
-        }
-        let writing = blame::<Cause>(path, Attempt::Write);
-        let mut target = self.existing(path, true).map_err(&writing)?;
-        let old = self.view.content(&mut target).map_err(&writing)?;
-        let mut change = Change {
-            old: Some(old.clone()),
-            lines: written(),
-            ..Change::new(ChangeKind::Update, path)
-        };
-        let content = self.whole_content(text, Some(old), &mut change).map_err(&writing)?;
-        self.rewrite(target, content, &mut change).map_err(&writing)?;
-        Ok(change)
-    }
-
-    fn edit<'p>(
-        &mut self,
-        path: &'p str,
-        edit: impl FnOnce(&Content) -> Result<Replaced, ReplaceError>,
-    ) -> Result<Change, Fault<'p>> {
-        let mut target = self.existing(path, true).map_err(blame(path, Attempt::Read))?;
-        let old = self.view.content(&mut target).map_err(blame(path, Attempt::Read))?;
-        let Replaced { content, lines, notes } = edit(&old).map_err(blame(path, Attempt::Read))?;
-        let mut change = Change {
-            old: Some(old),
-            new: Some(content.clone()),
-            lines: Some(lines),
-            notes: notes.into_iter().map(FileNote::Replacement).collect(),
-            ..Change::new(ChangeKind::Update, path)
-        };
-        self.rewrite(target, content, &mut change).map_err(blame(path, Attempt::Write))?;
-        Ok(change)
-    }
-
-    fn is_file(&mut self, path: &str) -> bool {
-        self.view.target(path, true).is_ok_and(|target| matches!(target.node, Some(Node::File(_))))
-    }
-
     /// The bytes for a text that takes the place of `old`, or is a new file's.
     fn whole_content(
         &self,
+        file: &Path,
         text: &str,
         old: Option<Content>,
         change: &mut Change,
     ) -> Result<Content, Cause> {
-        let (options, old) = (self.applier.options, old.as_ref().map(Content::bytes));
-        let encoding = options.matching.encoding;
-        change.is_blind = old.is_some();
-        if let Some(old) = old.as_ref().filter(|_| options.matching.placeholders) {
-            let old = Encoding::decode_file(old, encoding);
-            text_checks::refuse_listing(text, &old)?;
-            if change.kind == ChangeKind::Update {
-                text_checks::refuse_truncated(text, &old)?;
-            }
-            change.notes.extend(text_checks::placeholder(text, &old).map(FileNote::Placeholder));
+        let matching = self.matching(file);
+        let old = old.as_ref().map(Content::bytes);
+        if !self.is_literal() {
+            self.judge(old.as_deref(), Form::Whole(text), &matching)?;
         }
-        let old = old.filter(|_| options.keep_replaced_format || change.kind == ChangeKind::Update);
-        let given = format::as_given(text, encoding);
-        let content = Content::from(match old {
-            Some(old) if format::is_same_text(&old, text, encoding) => {
-                change.notes.extend((given.as_deref() != Ok(&old)).then_some(FileNote::Converted));
-                given?
-            }
+        let given = format::as_given(text, matching.encoding);
+        let bytes = match old {
             Some(old) => {
-                let kept = format::like(&old, text, encoding)?;
-                change.notes.extend((given.as_ref() != Ok(&kept)).then_some(FileNote::FormatKept));
+                let kept = format::like(&old, text, matching.encoding)?;
+                if given.as_ref() != Ok(&kept) {
+                    change.notes.push(FileNote::FormatKept);
+                }
                 kept
             }
             None => given?,
-        });
+        };
+        let content = Content::from(bytes);
         change.new = Some(content.clone());
         Ok(content)
     }
 
-    fn delete(&mut self, path: &str, detail: Option<&Detail<'_>>) -> Result<Change, Cause> {
+    /// Every operation that adds text goes through here.
+    fn judge(
+        &self,
+        old: Option<&[u8]>,
+        form: Form<'_>,
+        of_file: &MatchOptions,
+    ) -> Result<(), Cause> {
+        if self.applier.options.protect_content {
+            checks::judge(old, form, of_file)?;
+        }
+        Ok(())
+    }
+
+    fn delete(&mut self, path: &str, quoted: Option<&Hunk<'_>>) -> Result<Change, Cause> {
         let mut target = self.existing(path, false)?;
-        if let Some(Detail::Quoted(quote)) = detail {
-            let content =
-                self.existing(path, true).and_then(|mut file| self.view.content(&mut file))?;
-            text_checks::check_quote(&content, quote, &self.matching(path))?;
+        if let Some(quoted) = quoted {
+            let mut file = self.existing(path, true)?;
+            let content = self.view.content(&mut file)?;
+            check_quote(&content, quoted, &self.matching(&file.path))?;
             target = self.existing(path, false)?;
         }
         self.view.record_content(&mut target);
@@ -256,8 +211,12 @@ impl<'a> Planner<'a> {
             self.view.record_content(&mut source);
         } else {
             let old = self.view.content(&mut source).map_err(&reading)?;
-            let placed = v4a_matcher::place(&old.bytes(), hunks, &self.matching(path));
+            let bytes = old.bytes();
+            let matching = self.matching(&source.path);
+            let placed = v4a_matcher::place(&bytes, hunks, &matching);
             let placed = placed.map_err(blame(path, Attempt::Read))?;
+            self.judge(Some(&bytes), Form::Hunks(hunks), &matching).map_err(&reading)?;
+            change.fingerprint = Some(fingerprint(hunks.iter().flat_map(|hunk| &hunk.lines)));
             edited = Some(old.edited(&placed.edits));
             change.hunks = placed.hunks;
         }
@@ -275,13 +234,15 @@ impl<'a> Planner<'a> {
         Ok(change)
     }
 
-    /// The options for placing hunks in this file.
-    fn matching(&self, path: &str) -> MatchOptions {
-        let mut options = self.applier.options.matching.clone();
-        if options.language == Language::default() {
-            options.language = Language::of_file(path);
+    /// The options for finding text in the file at this absolute path.
+    fn matching(&self, file: &Path) -> MatchOptions {
+        let options = self.applier.options;
+        let mut matching = options.matching.clone();
+        matching.encoding = options.encoding_of(file, self.applier.fs.root());
+        if matching.language == Language::default() {
+            matching.language = Language::of_file(self.patch.ops[self.index].path());
         }
-        options
+        matching
     }
 
     fn is_same_file(&mut self, path: &str, other: &str) -> bool {
@@ -298,10 +259,8 @@ impl<'a> Planner<'a> {
         destination: &'p str,
         change: &mut Change,
     ) -> Result<(), Fault<'p>> {
-        let (removing, writing) = (
-            blame::<Cause>(path, Attempt::RemoveOriginal),
-            blame::<Cause>(destination, Attempt::Write),
-        );
+        let removing = blame::<Cause>(path, Attempt::RemoveOriginal);
+        let writing = blame::<Cause>(destination, Attempt::Write);
         let is_file = matches!(source.node, Some(Node::File(_)));
         let mut target = match self.view.respelling(path, destination) {
             Some(target) => target,
@@ -337,7 +296,9 @@ impl<'a> Planner<'a> {
             return Err(writing(std::io::Error::other(message).into()));
         }
         self.make_room(destination, &mut target, &moved, change)?;
-        change.is_blind |= self.deleted.contains_key(&target.path) && !self.is_literal();
+        if self.deleted.contains_key(&target.path) && !self.is_literal() {
+            change.form = EditForm::PatchOverFile;
+        }
         if target.node.is_some() {
             self.view.check_file_writable(&target).map_err(&writing)?;
             self.view.check_writable(paths::parent(&target.path)).map_err(&writing)?;
@@ -363,7 +324,7 @@ impl<'a> Planner<'a> {
         let Some(Node::File(old)) = &target.node else { return Err(Cause::Special) };
         change.unchanged = old.content.as_ref() == Some(&content);
         let new = Node::File(File { inode: old.inode, ..File::new(content, old.mode) });
-        if change.unchanged && self.applier.options.skip_unchanged {
+        if change.unchanged && self.applier.options.protect_content {
             let source = Some(target.path.clone());
             change.idle_effects.push(target.becomes(Some(new), source, Attempt::Write));
             return Ok(());
@@ -371,7 +332,7 @@ impl<'a> Planner<'a> {
         self.view.check_file_writable(&target)?;
         if target.linked_file().is_some() {
             // Every name of the file that the patch uses, even later, must show the change.
-            for path in std::mem::take(&mut self.unseen).iter().flat_map(written_paths) {
+            for path in std::mem::take(&mut self.unseen).iter().flat_map(FileOp::paths) {
                 let _ = self.view.target(path, true);
             }
         }
@@ -427,12 +388,12 @@ impl<'a> Planner<'a> {
             }
         }
         let options = self.applier.options;
-        change.is_blind = true;
+        change.form = EditForm::PatchOverFile;
         if options.overwrite || Node::same(target.node.as_ref(), Some(new)) {
             return Ok(());
         }
         let is_empty = change.overwritten.as_ref().is_some_and(Content::is_empty);
-        if !(options.fill_empty && is_empty && change.kind == ChangeKind::Add) {
+        if !(options.protect_content && is_empty && change.kind == ChangeKind::Add) {
             return Err(writing(Cause::Exists));
         }
         change.notes.push(FileNote::FilledEmpty);
@@ -454,5 +415,31 @@ impl<'a> Planner<'a> {
             }
             Some(Node::Link(_) | Node::File(_)) => Ok(target),
         }
+    }
+}
+
+fn fingerprint(parts: impl Iterator<Item = impl Hash>) -> u64 {
+    let mut hasher = foldhash::quality::FixedState::default().build_hasher();
+    parts.for_each(|part| part.hash(&mut hasher));
+    hasher.finish()
+}
+
+/// Refuses to delete a file unless the hunk removes all its text.
+fn check_quote(content: &Content, quote: &Hunk<'_>, options: &MatchOptions) -> Result<(), Cause> {
+    // Only a line feed ends a line for git, which also quotes a BOM.
+    if content.bytes().lines().eq(quote.old_lines().map(str::as_bytes)) {
+        return Ok(());
+    }
+    let mut rest = content.clone();
+    if quote.old_lines().any(|line| !line.trim().is_empty()) {
+        let placed = v4a_matcher::place(&content.bytes(), std::slice::from_ref(quote), options)?;
+        rest = content.edited(&placed.edits);
+    }
+    let rest = Encoding::decode_file(&rest.bytes(), options.encoding);
+    match rest.lines().find(|line| !line.trim().is_empty()) {
+        Some(line) => {
+            Err(Cause::NotAsQuoted(line[..line.floor_char_boundary(LONGEST_QUOTE)].into()))
+        }
+        None => Ok(()),
     }
 }

@@ -11,8 +11,7 @@ use v4a_parser::{FileOp, Patch};
 
 use super::fault::Fault;
 use super::view::View;
-use crate::paths::written_paths;
-use crate::{Applier, ApplyError, ApplyOptions, Attempt, Cause, FileNote, Plan, limits};
+use crate::{Applier, ApplyError, Attempt, Cause, FileNote, Plan, limits};
 
 /// A longer path is not looked for: its limits are checked only once it is read.
 const LONGEST_PATH: usize = 4096;
@@ -33,11 +32,18 @@ enum Role {
     Edited,
     Removed,
     Created,
+    /// It is created or replaced, and nothing confirms which file is meant.
+    Written,
+}
+
+impl Role {
+    fn may_be_new(self) -> bool {
+        matches!(self, Self::Created | Self::Written)
+    }
 }
 
 struct Reader<'a> {
     view: View<'a>,
-    options: &'a ApplyOptions,
     /// The files that earlier operations create, and their directories.
     created: HashSet<String>,
     has_git_prefixes: bool,
@@ -49,30 +55,29 @@ impl<'p, 'a> Reading<'p, 'a> {
         let mut reading = Self { patch: Cow::Borrowed(written), notes: Vec::new() };
         let options = applier.options;
         limits::check_paths(written, &applier.directory, options)?;
-        let is_on = options.unquote_paths
-            || options.backslash_paths
-            || options.git_prefixes
-            || options.refuse_foreign_paths
-            || options.refuse_directory_paths
-            || options.unicode_paths;
-        let is_literal = |path: &str| written.literal_paths.contains(path) || means_itself(path);
-        if !is_on || written.ops.iter().flat_map(written_paths).all(is_literal) {
+        let is_literal = |op: &FileOp<'_>, path: &str| op.is_literal() || means_itself(path);
+        let needs_no_repair = |op: &FileOp<'_>| op.paths().all(|path| is_literal(op, path));
+        if !options.repair_paths || written.ops.iter().all(needs_no_repair) {
             return Ok(reading);
         }
-        let (view, created) = (View::new(applier), HashSet::default());
-        let mut reader = Reader { view, options, created, has_git_prefixes: false };
+        let view = View::new(applier);
+        let mut reader = Reader { view, created: HashSet::default(), has_git_prefixes: false };
         let mut failures = Vec::new();
         for (index, op) in written.ops.iter().enumerate() {
             let role = match op {
-                FileOp::Add { .. } | FileOp::Write { .. } => Role::Created,
-                FileOp::Replace { old, .. } if old.is_empty() => Role::Created,
-                FileOp::Replace { .. } => Role::Edited,
+                FileOp::Add { .. } => Role::Created,
+                FileOp::Write { .. } => Role::Written,
+                FileOp::Replace { replacements, .. } => match replacements.first() {
+                    Some(first) if first.old.is_empty() => Role::Written,
+                    _ => Role::Edited,
+                },
                 FileOp::Update { hunks, .. } if !hunks.is_empty() => Role::Edited,
-                _ => Role::Removed,
+                FileOp::Update { .. } | FileOp::Delete { .. } | FileOp::Insert { .. } => {
+                    Role::Removed
+                }
             };
-            for (position, (path, role)) in written_paths(op).zip([role, Role::Created]).enumerate()
-            {
-                match reader.read(path, role, position == 1, is_literal(path)) {
+            for (position, (path, role)) in op.paths().zip([role, Role::Created]).enumerate() {
+                match reader.read(path, role, position == 1, is_literal(op, path)) {
                     Ok(meant) if meant == path => {}
                     Ok(meant) => reading.replace(index, position, path, meant),
                     Err(cause) => failures
@@ -112,18 +117,15 @@ impl Reader<'_> {
         let mut meant = written.to_owned();
         if !is_literal {
             meant = self.meant(written, role, is_destination)?;
-            if self.options.refuse_directory_paths
-                && role == Role::Created
-                && names_a_directory(&meant)
-            {
+            if role.may_be_new() && names_a_directory(&meant) {
                 return Err(Cause::UnclearPath(
                     "it ends in '/', so it names a directory. Add a file inside it, such as .gitkeep",
                 ));
-            } else if self.options.unicode_paths && meant.len() <= LONGEST_PATH {
+            } else if meant.len() <= LONGEST_PATH {
                 meant = self.as_stored(&meant);
             }
         }
-        if role == Role::Created && meant.len() <= LONGEST_PATH {
+        if role.may_be_new() && meant.len() <= LONGEST_PATH {
             let ancestors = Path::new(&meant).ancestors().filter_map(Path::to_str);
             for path in ancestors.take_while(|path| !path.is_empty()) {
                 if !self.created.insert(path.to_owned()) {
@@ -136,7 +138,7 @@ impl Reader<'_> {
 
     fn meant(&mut self, written: &str, role: Role, is_destination: bool) -> Result<String, Cause> {
         let mut path = written.to_owned();
-        if self.options.unquote_paths && !self.is_real(&path, role) {
+        if !self.is_real(&path, role) {
             path = undecorated(written).to_owned();
             if path.starts_with(['`', '"']) || path.ends_with('`') || is_octal(written) {
                 return Err(Cause::UnclearPath(
@@ -148,16 +150,15 @@ impl Reader<'_> {
             return Ok(path);
         }
         let first = path.split('/').next().unwrap_or_default();
-        if self.options.refuse_foreign_paths
-            && let Some(why) = why_foreign(&path)
+        if let Some(why) = why_foreign(&path)
             && !self.exists(first)
         {
             return Err(Cause::ForeignPath(why));
         }
-        if self.options.backslash_paths && path.contains('\\') && !cfg!(windows) {
+        if path.contains('\\') && !cfg!(windows) {
             path = self.without_backslashes(&path)?;
         }
-        if self.options.git_prefixes && self.has_git_prefix(&path, role, is_destination) {
+        if self.has_git_prefix(&path, role, is_destination) {
             self.has_git_prefixes = true;
             path.drain(..2);
         }
@@ -188,7 +189,7 @@ impl Reader<'_> {
     /// Whether all that is odd about the path is really there.
     fn is_real(&mut self, path: &str, role: Role) -> bool {
         let in_real_directory =
-            path.rsplit_once('/').filter(|(_, name)| role == Role::Created && is_plain(name));
+            path.rsplit_once('/').filter(|(_, name)| role.may_be_new() && is_plain(name));
         self.exists(path) || in_real_directory.is_some_and(|(directory, _)| self.exists(directory))
     }
 
@@ -227,7 +228,8 @@ impl Reader<'_> {
             (Role::Created, Some((directory, _))) => {
                 prefix == "b" && !is_destination && self.exists(directory)
             }
-            (Role::Created, None) => false,
+            // A write replaces whatever is there, so a wrong guess would destroy another file.
+            (Role::Created, None) | (Role::Written, _) => false,
         }
     }
 }

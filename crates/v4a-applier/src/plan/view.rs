@@ -6,11 +6,10 @@ use std::io::{self, ErrorKind};
 use std::path::{Component, Path, PathBuf};
 
 use foldhash::{HashMap, HashSet};
-use v4a_parser::Patch;
+use v4a_parser::{FileOp, Patch};
 
 use crate::change::{Effect, File, Node};
 use crate::fs::platform;
-use crate::paths::written_paths;
 use crate::spelling::{Spellings, folded};
 use crate::{Applier, Attempt, Cause, Content, FileKind, Stat, paths};
 
@@ -80,7 +79,7 @@ impl<'a> View<'a> {
 
     /// A view in which the patch's paths, however they are spelt, lead to one name for each file.
     pub(super) fn for_patch(applier: &'a Applier<'a>, patch: &Patch<'_>) -> Self {
-        let written = patch.ops.iter().flat_map(written_paths);
+        let written = patch.ops.iter().flat_map(FileOp::paths);
         Self { spellings: Spellings::if_needed(applier.fs.root(), written), ..Self::new(applier) }
     }
 
@@ -161,6 +160,7 @@ impl<'a> View<'a> {
         if [&absolute, &target.path]
             .iter()
             .any(|it| options.deny.has(it, root, is_directory, ignores_case))
+            || self.applier.is_behind_denied_link(&target.path, is_directory)
         {
             return Err(Cause::Denied);
         }
@@ -374,7 +374,7 @@ impl<'a> View<'a> {
     /// The written path with its first missing name replaced by the closest one in that directory.
     pub(super) fn close_name(&mut self, written: &str, target: &Target) -> Option<String> {
         self.suggestions += 1;
-        if !self.applier.options.matching.diagnose || self.suggestions > MOST_SUGGESTIONS {
+        if !self.applier.options.matching.unique || self.suggestions > MOST_SUGGESTIONS {
             return None;
         }
         let missing =

@@ -1,40 +1,37 @@
-//! Tries an old text that stands nowhere exactly as a hunk of whole lines.
-//!
-//! Only whitespace and a proven garbling are forgiven. A merely similar line never is.
+//! Tries an old text as a hunk of whole lines, so that the matcher re-indents the new text.
 
+use bstr::ByteSlice;
 use similar::{Algorithm, DiffTag};
-use v4a_matcher::{HunkError, MatchError, MatchOptions, Note, Placed, Tier};
+use v4a_matcher::{Edit, HunkError, MatchError, MatchOptions, Note, Placed};
 use v4a_parser::{Hunk, Line, LineKind, Occurrences};
 
-use super::{Found, LineChange, ReplaceError};
+use super::depth::{Depths, indentation};
+use super::endings::line_at;
+use super::{LineChange, Located, ReplaceError};
+use crate::content::Splice;
 
 /// Comparing the two texts takes quadratic time at worst.
 const MOST_LINES: usize = 20_000;
 
-pub(super) fn find(
+/// Both texts have line feeds for their endings.
+pub(super) fn locate(
     text: &[u8],
-    (old, new): (&str, &str),
+    old: &str,
+    new: &str,
     occurrences: Occurrences,
     given: &MatchOptions,
-) -> Result<Found, ReplaceError> {
-    let (old, new) = (old.replace("\r\n", "\n"), new.replace("\r\n", "\n"));
-    let (hunk, is_faithful) = hunk_of(&old, &new).ok_or(ReplaceError::NotFound(None))?;
-    let mut options = if given.unique { given.clone() } else { MatchOptions::unique() };
-    (options.encoding, options.language) = (None, given.language);
-    let may_apply =
-        is_faithful && matches!(occurrences, Occurrences::All | Occurrences::Exactly(1));
+) -> Result<Located<'static>, ReplaceError> {
+    let (hunk, is_faithful) = hunk_of(old, new).ok_or(ReplaceError::NotFound(None))?;
+    let mut options = MatchOptions { language: given.language, ..MatchOptions::unique() };
+    let may_apply = is_faithful && matches!(occurrences, Occurrences::All | Occurrences::ONE);
     match place(text, &hunk, &options) {
-        Ok(Placed { edits, hunks, .. })
-            if may_apply && hunks.iter().flat_map(|it| &it.notes).all(is_harmless) =>
+        Ok(placed)
+            if may_apply && placed.hunks.iter().flat_map(|it| &it.notes).all(is_harmless) =>
         {
-            let (line, notes) =
-                hunks.into_iter().next().map(|it| (it.line, it.notes)).unwrap_or_default();
-            let [old, new] =
-                [hunk.old_lines().count(), hunk.new_lines().count()].map(|it| line..line + it);
-            return Ok(Found { edits, lines: vec![LineChange { old, new }], notes });
+            return located(text, &hunk, placed);
         }
         // The stricter search names the line that differs.
-        Ok(_) => (options.misquoted_context, options.loosest) = (false, Tier::Whitespace),
+        Ok(_) => options.misquoted_context = false,
         Err(ReplaceError::NotFound(_)) => {}
         Err(other) => return Err(other),
     }
@@ -44,14 +41,73 @@ pub(super) fn find(
 fn is_harmless(note: &Note) -> bool {
     matches!(
         note,
-        Note::Loose(Tier::TrailingWhitespace | Tier::Whitespace)
+        Note::Loose(_)
             | Note::Reindented
             | Note::IndentationKept
             | Note::BlankLines
             | Note::Spacing(_)
             | Note::Ungarbled(_)
-            | Note::Placeholder
     )
+}
+
+/// Refuses two more guesses than the matcher does. A hunk says which lines are added, but here only a
+/// comparison of the two texts tells that.
+fn located(text: &[u8], hunk: &Hunk<'_>, placed: Placed) -> Result<Located<'static>, ReplaceError> {
+    let Placed { edits, hunks } = placed;
+    let placement = hunks.into_iter().next().ok_or(ReplaceError::NotFound(None))?;
+    let first_edit = edits.first().map_or(0, |edit| edit.range.start);
+    if placement.is_uneven && !has_known_depths(text, hunk, placement.line, &edits) {
+        return Err(ReplaceError::UnclearDepth(line_at(text, first_edit)));
+    }
+    if placement.notes.contains(&Note::BlankLines)
+        && let Some(edit) = edits.iter().find(|edit| adds_beside_unquoted_blank(text, hunk, edit))
+    {
+        return Err(ReplaceError::UnclearBlankLine(line_at(text, edit.range.start).number));
+    }
+    let line = placement.line;
+    let old = line..line + hunk.old_lines().count();
+    let new = line..line + hunk.new_lines().count();
+    let splice = |edit: Edit| Splice { range: edit.range, text: edit.text.into() };
+    let splices = edits.into_iter().map(splice).collect();
+    Ok(Located { splices, lines: vec![LineChange { old, new }], notes: placement.notes })
+}
+
+/// Whether each added line has got the depth that the old lines show for its indentation.
+fn has_known_depths(text: &[u8], hunk: &Hunk<'_>, first_line: usize, edits: &[Edit]) -> bool {
+    let is_filled = |line: &&str| !line.trim().is_empty();
+    let rows = text.lines().skip(first_line - 1).map(|row| row.to_str().unwrap_or_default());
+    let depths = Depths::of(hunk.old_lines().filter(is_filled).zip(rows.filter(is_filled)));
+    let added = hunk.lines.iter().filter(|line| line.kind == LineKind::Added);
+    let added = added.map(|line| &*line.text).filter(is_filled);
+    let written = edits.iter().flat_map(|edit| edit.text.lines());
+    let written = written.map(|line| line.to_str().unwrap_or_default()).filter(is_filled);
+    added.zip(written).all(|(given, written)| {
+        depths.in_file(indentation(given)).as_deref() == Some(indentation(written))
+    })
+}
+
+/// Whether the edit adds lines next to a blank one that the old text leaves out. They could then go on
+/// either side of it.
+fn adds_beside_unquoted_blank(text: &[u8], hunk: &Hunk<'_>, edit: &Edit) -> bool {
+    let removed: Vec<_> = text[edit.range.clone()].lines().collect();
+    let (Some(first), Some(last)) = (removed.first(), removed.last()) else { return false };
+    if edit.text.lines().count() <= removed.len() {
+        return false;
+    }
+    let old_lines: Vec<_> = hunk.old_lines().map(|line| line.trim().as_bytes()).collect();
+    let are_quoted_together = |upper: &[u8], lower: &[u8]| {
+        old_lines.array_windows().any(|pair| *pair == [upper.trim(), lower.trim()])
+    };
+    let above = line_beyond_blank(text[..edit.range.start].lines().rev());
+    let below = line_beyond_blank(text[edit.range.end..].lines());
+    above.is_some_and(|above| are_quoted_together(above, first))
+        || below.is_some_and(|below| are_quoted_together(last, below))
+}
+
+/// The first line with text, if a blank one comes before it.
+fn line_beyond_blank<'t>(mut lines: impl Iterator<Item = &'t [u8]>) -> Option<&'t [u8]> {
+    lines.next().filter(|line| line.trim().is_empty())?;
+    lines.find(|line| !line.trim().is_empty())
 }
 
 fn place(text: &[u8], hunk: &Hunk<'_>, options: &MatchOptions) -> Result<Placed, ReplaceError> {
@@ -87,8 +143,10 @@ fn why_not(text: &[u8], mut hunk: Hunk<'_>, options: &MatchOptions) -> ReplaceEr
 
 /// The hunk, and whether it means just what the replacement does. One that joins two lines does not.
 fn hunk_of<'a>(old: &'a str, new: &'a str) -> Option<(Hunk<'a>, bool)> {
-    let (mut old, mut new) = (Vec::from_iter(old.split('\n')), Vec::from_iter(new.split('\n')));
-    let (is_blank, is_deletion) = (|line: &&str| line.trim().is_empty(), new == [""]);
+    let mut old = Vec::from_iter(old.split('\n'));
+    let mut new = Vec::from_iter(new.split('\n'));
+    let is_blank = |line: &&str| line.trim().is_empty();
+    let is_deletion = new == [""];
     // A line break at either edge only says that the text is whole lines.
     let ends_whole = old.last().is_some_and(is_blank);
     let is_faithful = !ends_whole || old.last() == new.last();

@@ -78,7 +78,7 @@ fn one_failure_leaves_all_old_or_all_new() {
     let one_file = "*** Begin Patch\n*** Update File: a\n-one\n+ONE\n*** End Patch";
     let in_place = "*** Begin Patch\n*** Update File: linked\n-long line\n+short\n*** End Patch";
     let mut syncing = ApplyOptions::guarded();
-    syncing.sync = true;
+    syncing.durability = v4a_applier::Durability::Commit;
     let guarded = ApplyOptions::guarded();
     for (text, options) in [(EVERYTHING, &syncing), (one_file, &guarded), (in_place, &guarded)] {
         let (old, new) = old_and_new(text);

@@ -11,8 +11,10 @@ use v4a_parser::{Hunk, Line, LineKind};
 
 use crate::error::{HunkError, HunkErrorKind};
 use crate::garbling::{Garbling, Piece};
-use crate::options::MatchOptions;
 use crate::text::{Searcher, Text};
+
+/// In a repetitive file, trying each row would take quadratic time.
+const MOST_TRIED_ROWS: usize = 1000;
 
 /// What the file shows about one hunk.
 #[derive(Clone, Copy, Eq, PartialEq)]
@@ -34,7 +36,6 @@ pub(crate) struct Ungarbled<'h> {
 pub(crate) fn hunks<'h>(
     text: &Text<'_>,
     hunks: &[Hunk<'h>],
-    options: &MatchOptions,
 ) -> Result<Option<Ungarbled<'h>>, Vec<HunkError>> {
     for garbling in Garbling::ALL {
         let findings = findings(text, hunks, garbling);
@@ -47,7 +48,10 @@ pub(crate) fn hunks<'h>(
             let is_refused = match finding {
                 Finding::Genuine => false,
                 Finding::Nothing => added(hunk).any(|line| garbling.shows_in(line)),
-                Finding::Garbled if is_enabled(garbling, options) && is_certain(garbling, hunk) => {
+                Finding::Garbled if can_be_undone(garbling) && is_certain(garbling, hunk) => {
+                    if let Some(line) = line_of_result(text, hunk) {
+                        errors.push(HunkErrorKind::AlreadyApplied(line).of(index));
+                    }
                     ungarbled.hunks[index] = undone(garbling, hunk);
                     ungarbled.undone.push(index);
                     false
@@ -63,6 +67,20 @@ pub(crate) fn hunks<'h>(
         }
     }
     Ok(None)
+}
+
+/// Where the file has the hunk's new lines just as they are written. The hunk has then mended an
+/// escape, and undoing its text would mend that a second time.
+fn line_of_result(text: &Text<'_>, hunk: &Hunk<'_>) -> Option<usize> {
+    added(hunk).find(|line| !line.trim().is_empty())?;
+    let new_lines: Vec<_> = hunk.new_lines().map(str::as_bytes).collect();
+    let has_them_from = |start: usize| {
+        let rows = text.rows(start).map(|row| row.content);
+        rows.take(new_lines.len()).eq(new_lines.iter().copied())
+    };
+    let first_rows = text.rows(text.start).filter(|row| row.content == new_lines[0]);
+    let row = first_rows.take(MOST_TRIED_ROWS).find(|row| has_them_from(row.start))?;
+    Some(text.line_number(row.start))
 }
 
 /// Names the garbling, if one is why a hunk was not found.
@@ -84,11 +102,9 @@ pub(crate) fn explain(text: &Text<'_>, hunks: &[Hunk<'_>], errors: &mut [HunkErr
 
 /// Nothing shows where a line number ends and the indentation starts, what a `?` once was, or
 /// whether `""` is an empty string.
-fn is_enabled(garbling: Garbling, options: &MatchOptions) -> bool {
+fn can_be_undone(garbling: Garbling) -> bool {
     match garbling {
-        Garbling::Backslashes => options.undo_backslashes,
-        Garbling::Entities => options.undo_entities,
-        Garbling::Mojibake => options.undo_mojibake,
+        Garbling::Backslashes | Garbling::Entities | Garbling::Mojibake => true,
         Garbling::LineNumbers | Garbling::QuestionMarks | Garbling::DoubledQuotes => false,
     }
 }

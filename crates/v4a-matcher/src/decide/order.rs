@@ -13,7 +13,6 @@ use v4a_parser::{Hunk, LineKind};
 use super::refusal::{ambiguous, refusal};
 use super::rules::Verdict;
 use crate::cost::{BLOCK_END_EVIDENCE, LETTERS_OF_EVIDENCE, OVERLAP_EVIDENCE};
-use crate::error::HunkErrorKind;
 use crate::language::ends_enclosing_block;
 use crate::locate::{Order, Place, Refusal, Scopes, Shortlist, is_anchor};
 use crate::options::MatchOptions;
@@ -46,17 +45,13 @@ pub(crate) fn choose<'s>(
             (ranges, unsettled) = settle(evidence, lists);
         }
     }
-    let mut refusals: Vec<_> = unsettled.into_iter().map(|(_, refusal)| refusal).collect();
+    let refusals: Vec<_> = unsettled.into_iter().map(|(_, refusal)| refusal).collect();
     let mut previous = None;
     for (list, range) in lists.iter_mut().zip(ranges) {
         list.open = range.start..range.start + 1;
         let span = list.span(range.start);
         let before = (list.order != Order::Appends).then(|| previous.replace(span)).flatten();
         match before.filter(|before| span.start < before.end) {
-            Some(_) if !evidence.options.reorder => {
-                let kind = HunkErrorKind::OutOfOrder(evidence.text.line_number(span.start));
-                refusals.push(list.refusal(kind, list.open_places()));
-            }
             Some(before) if span.start >= before.start => list.notes.push(Note::SharedContext),
             Some(_) => list.notes.push(Note::OutOfOrder),
             None => {}
@@ -73,7 +68,7 @@ fn settle<'s>(
 ) -> (Ranges, Vec<(usize, Refusal<'s>)>) {
     let Evidence { text, options, has_same_result, .. } = *evidence;
     let mut ordered = in_order(lists);
-    if let Some(ranges) = ordered.as_mut().filter(|_| options.reorder) {
+    if let Some(ranges) = &mut ordered {
         admit_shared_context(text, lists, ranges);
     }
     let is_in_order = ordered.is_some();

@@ -146,3 +146,11 @@ impl<'a> Heading<'a> {
         }
     }
 }
+
+/// Whether the line is written in place of others, as `...` and `// ... existing code ...` are.
+pub fn is_dots(line: &str) -> bool {
+    let text = line.trim_matches(|c: char| c.is_whitespace() || "#/*-<!>;%{}[]()".contains(c));
+    let after_dots = text.strip_prefix("...").or_else(|| text.strip_prefix('…'));
+    // `...rest,` is JavaScript.
+    after_dots.is_some_and(|rest| rest.is_empty() || rest.starts_with([' ', '.']))
+}

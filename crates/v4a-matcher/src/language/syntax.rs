@@ -62,7 +62,8 @@ impl Language {
         Self(found.map_or(Family::Unknown, |(family, _)| *family))
     }
 
-    pub(crate) fn is_prose(self) -> bool {
+    /// Whether the file holds sentences, and not code.
+    pub fn is_prose(self) -> bool {
         self.0 == Family::Prose
     }
 

@@ -53,7 +53,7 @@ impl<'a, 's> ExactFinder<'a, 's> {
         let pattern = old_lines(searcher, hunk, hunk.old_lines().count());
         // Trailing whitespace must not hide the place nearest to an anchor. Nor does it tell blank
         // lines apart if none is as written.
-        let lenient = Tier::TrailingWhitespace.min(options.loosest);
+        let lenient = Tier::TrailingWhitespace;
         list.offer(
             self.matches(&pattern, if list.anchor.is_some() { lenient } else { Tier::Exact })?,
         );
@@ -74,7 +74,7 @@ impl<'a, 's> ExactFinder<'a, 's> {
             return Ok(needed > 1 && inside.take(needed).count() < needed);
         }
         if list.anchor.is_none() && list.places.len() < needed {
-            for tier in options.loosest.and_stricter().skip(1) {
+            for tier in options.loosest().and_stricter().skip(1) {
                 let places = self.matches(&pattern, tier)?;
                 if places.len() >= needed {
                     list.offer(places);
@@ -103,7 +103,7 @@ impl<'a, 's> ExactFinder<'a, 's> {
             let mut pairs = pattern.lines.iter().zip(text.rows(place.span.start));
             pairs.all(|(line, row)| is_blank(line) || indentation(line) == indentation(row.content))
         };
-        let places = self.matches(pattern, options.loosest)?;
+        let places = self.matches(pattern, options.loosest())?;
         if places.len() == 1 && is_level(&places[0]) {
             let result = searcher.pattern(list.hunk.new_lines());
             if searcher.matches(&result, Tier::Exact, 0).next().is_none() {

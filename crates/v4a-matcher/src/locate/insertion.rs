@@ -44,7 +44,8 @@ pub(super) fn find_at_blank_lines<'s>(
     list: &mut Shortlist<'s>,
     anchor: Option<&Shortlist<'s>>,
 ) -> Result<(), Stop> {
-    let (Aligner { text, options, budget, .. }, hunk) = (aligner, list.hunk);
+    let Aligner { text, budget, .. } = aligner;
+    let hunk = list.hunk;
     match list.scopes.clone() {
         _ if list.open.is_empty() => {}
         None => return Ok(()),
@@ -57,7 +58,7 @@ pub(super) fn find_at_blank_lines<'s>(
     let is_certain = is_empty && quotes_one
         || (lacks_its_line || hunk.end_of_file || is_empty)
             && !has_kind(&hunk.lines, LineKind::Removed);
-    if !options.blank_lines || !is_certain {
+    if !is_certain {
         return Err(Stop::Refused(HunkErrorKind::not_found(hunk)));
     }
     find(aligner, list, anchor, true)?;

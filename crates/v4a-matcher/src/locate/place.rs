@@ -112,7 +112,7 @@ impl<'s> Place<'s> {
     }
 
     pub(crate) fn is_editable(&self, options: &MatchOptions) -> bool {
-        self.tier <= options.loosest && self.faults.iter().all(|it| options.forgives(it.slip))
+        self.tier <= options.loosest() && self.faults.iter().all(|it| options.forgives(it.slip))
     }
 
     /// From the start of the hunk's first change to the end of its last.

@@ -23,8 +23,7 @@ pub(super) fn gather<'s>(
 ) -> Result<Vec<Place<'s>>, Exhausted> {
     let (text, hunk, anchor) = (aligner.text, list.hunk, list.anchor.unwrap_or(0));
     let mut quotes = vec![Quote::old(hunk)];
-    quotes
-        .extend((aligner.options.already_applied && !is_anchor(hunk)).then(|| Quote::result(hunk)));
+    quotes.extend((!is_anchor(hunk)).then(|| Quote::result(hunk)));
     let search = |span: Span, inside: bool, most: usize| {
         let admits = |place: &Place<'s>| {
             place.first_change(text, hunk) >= anchor

@@ -20,7 +20,14 @@ pub(crate) fn placement(
         _ => LastLine::Unsaid,
     };
     let edits = edits(text, options, start, lines, own_endings(text, hunk, start, lines));
-    Placement { line: text.line_number(start), tier, notes: Vec::new(), edits, last_line }
+    Placement {
+        line: text.line_number(start),
+        tier,
+        notes: Vec::new(),
+        is_uneven: false,
+        edits,
+        last_line,
+    }
 }
 
 /// Whether each line ends in CRLF, for a hunk of git's whose old lines end as their rows do.
@@ -63,7 +70,7 @@ pub(super) fn edits(
         let mut ending = None;
         let mut new = Vec::new();
         for line in block.iter().filter(|line| line.kind == LineKind::Added) {
-            if options.local_line_endings {
+            if options.unique {
                 ending = replaced.next().map(|row| text.ending(Some(row))).or(ending);
             }
             ending = own_endings.next().map(|(_, has_cr)| ending_of(*has_cr)).or(ending);
@@ -77,7 +84,7 @@ pub(super) fn edits(
 
 /// The ending for a line inserted at `offset`.
 fn ending_at<'t>(text: &Text<'t>, offset: usize, options: &MatchOptions) -> &'t [u8] {
-    let above = options.local_line_endings.then(|| text.rows_above(offset).next()).flatten();
+    let above = options.unique.then(|| text.rows_above(offset).next()).flatten();
     text.ending(above.or_else(|| text.row(text.start)))
 }
 
@@ -89,7 +96,7 @@ pub(crate) fn combined(text: &Text<'_>, options: &MatchOptions, hunks: &[Placeme
     if text.is_unterminated() && said != Some(LastLine::AsEdited) {
         terminate(text, &mut edits, options);
     }
-    let keeps_it_missing = text.is_unterminated() && options.keep_missing_newline;
+    let keeps_it_missing = text.is_unterminated() && options.unique;
     if said.map_or(keeps_it_missing, |said| said == LastLine::Unterminated) {
         drop_final_ending(text, &mut edits);
     }

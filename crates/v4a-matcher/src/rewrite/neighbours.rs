@@ -129,5 +129,6 @@ fn may_stand_deeper(language: Language, upper: &[u8], lower: &[u8]) -> bool {
     let goes_on = lower.trim_ascii_start().first().is_some_and(|first| b".?:+&|*%".contains(first));
     // One column is no level: it comes from a space after the `+`.
     let is_level = depth(lower) > depth(upper) + 1 || has_open_bracket(upper);
-    goes_on || is_level && !language.ends_statement(upper)
+    let ends_item = code(upper).ends_with(b",") && !has_open_bracket(upper) && !language.is_prose();
+    goes_on || is_level && !language.ends_statement(upper) && !ends_item
 }

@@ -51,6 +51,11 @@ impl Encoding {
         text.strip_prefix(BOM).map(str::to_owned).unwrap_or(text)
     }
 
+    /// Whether the file is not UTF-8, and neither a BOM nor `named` says what it is.
+    pub fn is_unknown(file: &[u8], named: Option<Self>) -> bool {
+        !matches!(Self::of_file(file, named), Ok(Some(_))) && std::str::from_utf8(file).is_err()
+    }
+
     /// The bytes for `text` as the new content of `file`, in that file's encoding and with its BOM.
     pub fn encode_like(
         text: &str,

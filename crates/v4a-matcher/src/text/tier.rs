@@ -7,7 +7,6 @@ use unicode_normalization::{UnicodeNormalization, is_nfc};
 
 /// How loosely lines are compared. Each tier includes the ones before it.
 #[derive(Clone, Copy, Debug, Eq, Hash, Ord, PartialEq, PartialOrd)]
-#[non_exhaustive]
 pub enum Tier {
     /// The same bytes.
     Exact,
@@ -59,7 +58,7 @@ impl Tier {
     fn fold(self, line: &[u8]) -> Vec<u8> {
         let mut key = Vec::with_capacity(line.len());
         for chunk in <[u8]>::utf8_chunks(line) {
-            let mut text: String = chunk.valid().chars().map(plain).collect();
+            let mut text: String = chunk.valid().chars().map(plain_character).collect();
             if self == Self::Nfc && !is_nfc(&text) {
                 text = text.nfc().collect();
             }
@@ -87,7 +86,8 @@ fn may_fold(bytes: &[u8]) -> bool {
     bytes.iter().any(|byte| matches!(byte, 0xc2 | 0xcc..))
 }
 
-fn plain(c: char) -> char {
+/// The ASCII character that a typographic dash, quote or space is read as. Any other is itself.
+pub fn plain_character(c: char) -> char {
     match c {
         '\u{2010}'..='\u{2015}' | '\u{2212}' => '-',
         '\u{2018}'..='\u{201b}' => '\'',

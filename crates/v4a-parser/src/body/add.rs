@@ -75,9 +75,8 @@ impl Body<'_> {
     }
 
     pub(super) fn close_add(&mut self) -> Result<(), ParseError> {
-        let is_escaped =
-            self.options.repair_envelope && self.open_op().is_some_and(symptom::is_escaped);
-        let (Some(open), Some(FileOp::Add { path, content })) =
+        let is_escaped = self.options.repairs && self.open_op().is_some_and(symptom::is_escaped);
+        let (Some(open), Some(FileOp::Add { path, content, .. })) =
             (&mut self.open, self.patch.ops.last_mut())
         else {
             return Ok(());
@@ -91,7 +90,7 @@ impl Body<'_> {
                 return Err(Kind::HunkInAdd(line).at(number));
             }
             let mut kept = 0..content.len();
-            if self.options.unwrap_added_text {
+            if self.options.repairs {
                 kept = open.added.unwrapped(path, content).map_err(|kind| kind.at(first_bare))?;
             }
             repairs.extend(

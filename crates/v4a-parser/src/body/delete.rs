@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::Body;
 use crate::marker::opens_hunk;
-use crate::{Detail, FileOp, Hunk, Line, LineKind};
+use crate::{FileOp, Line, LineKind};
 
 impl<'a> Body<'a> {
     /// Returns whether the line belongs to an open Delete.
@@ -23,10 +23,9 @@ impl<'a> Body<'a> {
         }
         (open.may_quote, open.has_hunk) = (true, true);
         open.has_lines |= removed.is_some();
-        let detail = self.patch.details.entry(self.patch.ops.len() - 1);
-        if let Detail::Quoted(hunk) = detail.or_insert_with(|| Detail::Quoted(Hunk::default())) {
-            hunk.lines
-                .extend(removed.map(|text| Line { kind: LineKind::Removed, text: keep(text) }));
+        if let Some(FileOp::Delete { quoted, .. }) = self.patch.ops.last_mut() {
+            let line = removed.map(|text| Line { kind: LineKind::Removed, text: keep(text) });
+            quoted.get_or_insert_default().lines.extend(line);
         }
         self.read_git_line(number);
         true

@@ -19,7 +19,7 @@ impl<'a> Body<'a> {
         keep: impl Fn(&'l str) -> Cow<'a, str>,
     ) -> Result<(), Kind> {
         let marker = line.trim_end();
-        if marker.starts_with("@@") && (opens_hunk(marker) || self.options.repair_header_space) {
+        if marker.starts_with("@@") && (opens_hunk(marker) || self.options.repairs) {
             self.start_hunk(number, marker, keep);
             return Ok(());
         }
@@ -53,11 +53,11 @@ impl<'a> Body<'a> {
                     return Ok(());
                 }
                 // A blank line after a plain move separates; it must not turn it into an edit.
-                if line.is_empty() && move_to.is_some() && self.options.repair_envelope {
+                if line.is_empty() && move_to.is_some() && self.options.repairs {
                     self.repaired(RepairKind::IdleLine, number);
                     return Ok(());
                 }
-                if matches!(line, "" | " ") && self.options.skip_blank_before_hunk {
+                if matches!(line, "" | " ") && self.options.repairs {
                     open.blank_lines += 1;
                     return Ok(());
                 }
@@ -113,11 +113,8 @@ impl<'a> Body<'a> {
             return;
         };
         let written = marker[2..].strip_prefix(' ').unwrap_or(&marker[2..]);
-        let header = if self.options.closed_headers && !written.is_empty() {
-            unclosed(written)
-        } else {
-            written
-        };
+        let header =
+            if self.options.repairs && !written.is_empty() { unclosed(written) } else { written };
         if hunks.last().is_none_or(|hunk| !hunk.lines.is_empty()) {
             hunks.push(Hunk::new(Vec::with_capacity(USUAL_LINES)));
         }
@@ -141,11 +138,20 @@ impl<'a> Body<'a> {
         number: usize,
         next: Option<&str>,
     ) -> Result<(), ParseError> {
-        let (Some(open), Some(FileOp::Update { path, move_to, hunks })) =
+        let (Some(open), Some(FileOp::Update { path, move_to, hunks, .. })) =
             (&mut self.open, self.patch.ops.last_mut())
         else {
             return Ok(());
         };
+        // Only an envelope shows that nothing was cut off after the `@@`.
+        let may_be_cut_off = self.single || open.is_from_diff;
+        let ends_in_bare_marker =
+            matches!(&hunks[..], [_, .., last] if last.lines.is_empty() && last.headers.is_empty());
+        if self.options.repairs && ends_in_bare_marker && !may_be_cut_off {
+            hunks.pop();
+            self.repaired(RepairKind::IdleLine, number - 1);
+            return Ok(());
+        }
         match hunks.last() {
             None if move_to.is_some() => {}
             None if open.blank_lines == 0 => {
@@ -175,7 +181,7 @@ impl<'a> Body<'a> {
     /// `diff` writes the same for a new file as for an empty one that is filled. An Add does both.
     pub(crate) fn read_filling_as_add(&mut self) {
         let (Some(open), Some(op)) = (&mut self.open, self.patch.ops.last_mut()) else { return };
-        if let FileOp::Update { path, move_to: None, hunks } = op
+        if let FileOp::Update { path, move_to: None, hunks, author } = op
             && let [hunk] = &hunks[..]
             && open.is_from_diff
             && hunk.headers.first().is_some_and(|header| header.starts_with("-0,0 "))
@@ -183,7 +189,8 @@ impl<'a> Body<'a> {
         {
             let content = hunk.new_lines().flat_map(|line| [line, "\n"]).collect();
             open.is_unterminated = hunk.new_lacks_newline;
-            *op = FileOp::Add { path: std::mem::take(path), content };
+            let path = std::mem::take(path);
+            *op = FileOp::Add { path, content, is_executable: false, author: *author };
         }
     }
 }

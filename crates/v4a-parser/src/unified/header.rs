@@ -258,12 +258,13 @@ impl Header {
         let created = names::created(new);
         Ok(match (self.adds(), self.deletes()) {
             (true, true) => return Err(Kind::UnclearNames(self.first_line.clone())),
-            (true, false) => FileOp::Add { path: created.into(), content: String::new() },
-            (false, true) => FileOp::Delete { path: old.to_owned().into() },
+            (true, false) => FileOp::add(created),
+            (false, true) => FileOp::delete(old.to_owned()),
             (false, false) => FileOp::Update {
                 path: old.to_owned().into(),
                 move_to: (old != new).then(|| created.into()),
                 hunks: Vec::new(),
+                author: crate::Author::Model,
             },
         })
     }

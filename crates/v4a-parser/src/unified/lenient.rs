@@ -56,7 +56,7 @@ impl Lenient {
         number: usize,
         line: &str,
     ) -> Result<bool, ParseError> {
-        if !body.options.unified_diffs || body.is_single() {
+        if !body.options.repairs || body.is_single() {
             return Ok(false);
         }
         self.settle_held(body, number, line)?;
@@ -90,7 +90,7 @@ impl Lenient {
     ) -> Result<(), ParseError> {
         let line = without_cr(raw);
         let is_plain = !self.is_busy() && self.prose.is_none() && line.starts_with([' ', '*', '@']);
-        if is_plain || !(body.options.unified_diffs || body.options.git_lines) {
+        if is_plain || !(body.options.repairs || body.options.repairs) {
             return body.feed(number, line, keep);
         }
         if self.held.len() == 1 && line.starts_with("+++ ") {
@@ -154,7 +154,7 @@ impl Lenient {
     /// The open operation, if a marker started it and it has no lines yet.
     fn fresh_op<'b, 'a>(&self, body: &'b Body<'a>) -> Option<&'b FileOp<'a>> {
         body.open_op().filter(|_| {
-            body.options.git_lines
+            body.options.repairs
                 && !body.is_from_diff()
                 && self.section.is_none()
                 && !body.has_lines()
@@ -363,8 +363,7 @@ impl Lenient {
             return Ok(());
         } else if body.is_single() {
             return Err(Kind::MarkerInBody(line.clone()).at(number));
-        } else if !body.options.unified_diffs || self.is_in_marked_add(body) && !body.is_from_diff()
-        {
+        } else if !body.options.repairs || self.is_in_marked_add(body) && !body.is_from_diff() {
             return Err(Kind::UnifiedDiff(line.clone()).at(number));
         } else {
             let op = header.operation().map_err(|kind| kind.at(number))?;

@@ -11,7 +11,7 @@ use super::prose::is_code;
 use super::section::{converts_endings, counts};
 use crate::body::Body;
 use crate::marker::{END_OF_FILE, resembles_marker};
-use crate::{Detail, FileOp, Hunk, Line, LineKind, ParseError, ParseErrorKind, Unsupported};
+use crate::{FileOp, Hunk, Line, LineKind, ParseError, ParseErrorKind, Unsupported};
 
 /// No system has longer paths, and splitting a pair of them takes quadratic time.
 const LONGEST_NAMES: usize = 16 << 10;
@@ -199,12 +199,14 @@ impl<'a> Literal<'a> {
             Some(_) => return Step::Broken,
         };
         let text = line.get(1..).unwrap_or_default();
-        let (index, bare) = (body.patch.ops.len() - 1, text.strip_suffix('\r').unwrap_or(text));
-        match (body.patch.ops.last_mut(), body.patch.details.get_mut(&index)) {
+        let bare = text.strip_suffix('\r').unwrap_or(text);
+        match body.patch.ops.last_mut() {
             _ if old < 0 || new < 0 => return Step::Broken,
-            (Some(FileOp::Add { content, .. }), _) => content.extend([text, "\n"]),
-            (_, Some(Detail::Quoted(hunk))) => hunk.lines.push(Line { kind, text: keep(bare) }),
-            (Some(FileOp::Update { hunks, .. }), _) => {
+            Some(FileOp::Add { content, .. }) => content.extend([text, "\n"]),
+            Some(FileOp::Delete { quoted: Some(hunk), .. }) => {
+                hunk.lines.push(Line { kind, text: keep(bare) });
+            }
+            Some(FileOp::Update { hunks, .. }) => {
                 let Some(hunk) = hunks.last_mut() else { return Step::Broken };
                 // Nothing follows a side's line that has no newline.
                 if hunk.old_lacks_newline && kind != LineKind::Added || hunk.new_lacks_newline {
@@ -313,13 +315,11 @@ impl GitHeader {
             _ if [&old, &new].iter().any(|it| it.is_empty() || it.contains('\u{fffd}')) => {
                 return None;
             }
-            (true, false, false) => {
-                FileOp::Add { path: created(&new).into(), content: String::new() }
-            }
-            (false, true, false) => FileOp::Delete { path: old.into() },
+            (true, false, false) => FileOp::add(created(&new)),
+            (false, true, false) => FileOp::delete(old),
             (false, false, _) => {
                 let move_to = is_renamed.then(|| created(&new).into());
-                FileOp::Update { path: old.into(), move_to, hunks: Vec::new() }
+                FileOp::update(old, move_to)
             }
             _ => return None,
         })

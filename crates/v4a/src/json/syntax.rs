@@ -1,11 +1,12 @@
 //! A parsed patch as data.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::num::NonZeroUsize;
 use std::ops::Not;
 
 use serde::{Deserialize, Serialize};
-use v4a_parser::{Detail, FileOp, Hunk, Line, LineKind, Occurrences, Patch};
+use v4a_parser::{Author, FileOp, Hunk, Line, LineKind, Occurrences, Order, Patch, Replacement};
 
 /// A parsed patch.
 #[derive(Clone, Debug, Deserialize, Serialize)]
@@ -18,15 +19,15 @@ pub struct Parsed<'a> {
     /// As written, in order, each once. Both ends of a move are among them.
     #[serde(skip_deserializing)]
     paths: Vec<&'a str>,
-    /// Those of the operations that git itself wrote. Their names and text get no repair.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    literal_paths: Vec<String>,
+    /// Those of the operations that are `literal`.
+    #[serde(skip_deserializing, skip_serializing_if = "Vec::is_empty")]
+    literal_paths: Vec<&'a str>,
 }
 
 /// What a patch does to one file.
 #[derive(Clone, Debug, Deserialize, Serialize)]
 #[cfg_attr(test, derive(schemars::JsonSchema))]
-#[serde(tag = "op", rename_all = "lowercase")]
+#[serde(tag = "op", rename_all = "lowercase", deny_unknown_fields)]
 enum Operation<'a> {
     Add {
         path: Cow<'a, str>,
@@ -34,44 +35,99 @@ enum Operation<'a> {
         /// Whether a unified diff gives the new file that mode.
         #[serde(default, skip_serializing_if = "Not::not")]
         executable: bool,
+        /// Whether git itself wrote the operation. Its names and text then get no repair.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        literal: bool,
     },
     Delete {
         path: Cow<'a, str>,
         /// The lines that the file must have, if a unified diff quotes them.
         #[serde(default, skip_serializing_if = "Option::is_none")]
         quoted: Option<Vec<Cow<'a, str>>>,
+        /// Whether git itself wrote the operation.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        literal: bool,
     },
     Update {
         path: Cow<'a, str>,
         move_to: Option<Cow<'a, str>>,
         hunks: Vec<ParsedHunk<'a>>,
+        /// Whether git itself wrote the operation.
+        #[serde(default, skip_serializing_if = "Not::not")]
+        literal: bool,
     },
-    // No patch's text gives the others, so they are not in its schema.
-    #[cfg_attr(test, schemars(skip))]
+}
+
+/// An edit that is not written as a patch. A list of these is one commit.
+#[derive(Clone, Debug, Deserialize)]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[serde(tag = "op", rename_all = "lowercase", deny_unknown_fields)]
+#[non_exhaustive]
+pub enum Edit {
+    /// Replaces a string.
     Replace {
-        path: Cow<'a, str>,
-        old: Cow<'a, str>,
-        new: Cow<'a, str>,
+        /// The file.
+        path: String,
+        /// The text to find.
+        old: String,
+        /// The text to put in its place.
+        new: String,
+        /// Whether every occurrence is replaced.
+        #[serde(default)]
         all: bool,
-        /// How often the old text must stand, if that is said.
+        /// How often the old text must occur, if that is said.
         count: Option<NonZeroUsize>,
     },
-    #[cfg_attr(test, schemars(skip))]
+    /// Creates a file, or replaces all its text.
     Write {
-        path: Cow<'a, str>,
-        content: Cow<'a, str>,
+        /// The file.
+        path: String,
+        /// Its text.
+        content: String,
     },
-    #[cfg_attr(test, schemars(skip))]
+    /// Creates a file that must not exist yet.
+    Create {
+        /// The file.
+        path: String,
+        /// Its text.
+        content: String,
+    },
+    /// Inserts whole lines.
     Insert {
-        path: Cow<'a, str>,
+        /// The file.
+        path: String,
+        /// The number of the line above them, or 0 for the top.
         after: usize,
-        text: Cow<'a, str>,
+        /// The lines.
+        text: String,
     },
-    /// One that a later parser has.
-    #[cfg_attr(test, schemars(skip))]
-    Unknown {
-        path: Cow<'a, str>,
-    },
+}
+
+impl From<Edit> for Patch<'static> {
+    fn from(edit: Edit) -> Self {
+        let write = |path: String, content: String, may_replace| FileOp::Write {
+            path: path.into(),
+            content: content.into(),
+            may_replace,
+        };
+        Self::new(vec![match edit {
+            Edit::Replace { path, old, new, all, count } => {
+                let occurrences = match count {
+                    Some(count) => Occurrences::Exactly(count.get()),
+                    None if all => Occurrences::All,
+                    None => Occurrences::ONE,
+                };
+                let replacements =
+                    vec![Replacement { old: old.into(), new: new.into(), occurrences }];
+                FileOp::Replace { path: path.into(), replacements, order: Order::InSequence }
+            }
+            Edit::Write { path, content } => write(path, content, true),
+            Edit::Create { path, content } => write(path, content, false),
+            Edit::Insert { path, after, text } => {
+                FileOp::Insert { path: path.into(), after, text: text.into() }
+            }
+        }])
+    }
 }
 
 /// A run of lines under its `@@` headers.
@@ -103,109 +159,76 @@ enum Kind {
 }
 
 impl<'a> Parsed<'a> {
-    /// The data of a patch.
+    /// The data of a patch. Operations that no patch's text can say are left out.
     pub fn of(patch: &'a Patch<'_>) -> Self {
-        let mut parsed = Self::of_operations(&patch.ops);
-        parsed.environment_id = patch.environment_id.as_deref().map(Into::into);
-        parsed.literal_paths = patch.literal_paths.iter().cloned().collect();
-        for (index, detail) in &patch.details {
-            match (parsed.operations.get_mut(*index), detail) {
-                (Some(Operation::Add { executable, .. }), Detail::Executable) => *executable = true,
-                (Some(Operation::Delete { quoted, .. }), Detail::Quoted(hunk)) => {
-                    *quoted = Some(hunk.old_lines().map(Into::into).collect());
-                }
-                _ => {}
-            }
-        }
-        parsed
+        let environment_id = patch.environment_id.as_deref().map(Into::into);
+        Self { environment_id, ..Self::of_operations(&patch.ops) }
     }
 
     /// The data of some operations, such as those that a stream has completed.
     pub fn of_operations(ops: &'a [FileOp<'_>]) -> Self {
         let mut seen = foldhash::HashSet::default();
-        let paths = ops.iter().flat_map(|op| std::iter::once(op.path()).chain(op.move_to()));
+        let literal_ops = ops.iter().filter(|op| op.is_literal());
+        let literal_paths: BTreeSet<_> = literal_ops.flat_map(FileOp::paths).collect();
         Self {
             environment_id: None,
-            literal_paths: Vec::new(),
-            operations: ops.iter().map(Operation::of).collect(),
-            paths: paths.filter(|path| seen.insert(*path)).collect(),
+            operations: ops.iter().filter_map(Operation::of).collect(),
+            paths: ops.iter().flat_map(FileOp::paths).filter(|path| seen.insert(*path)).collect(),
+            literal_paths: literal_paths.into_iter().collect(),
         }
     }
 
     /// Fails, with the reason, for what the parser could never have given.
     pub(crate) fn into_patch(self) -> Result<Patch<'a>, &'static str> {
-        let mut patch = Patch::default();
-        for operation in self.operations {
-            let (op, detail) = operation.into_op()?;
-            patch.details.extend(detail.map(|detail| (patch.ops.len(), detail)));
-            patch.ops.push(op);
-        }
-        patch.environment_id = self.environment_id;
-        patch.literal_paths = self.literal_paths.into_iter().collect();
-        Ok(patch)
+        let ops = self.operations.into_iter().map(Operation::into_op).collect::<Result<_, _>>()?;
+        Ok(Patch { environment_id: self.environment_id, ..Patch::new(ops) })
     }
 }
 
 impl<'a> Operation<'a> {
-    fn of(op: &'a FileOp<'_>) -> Self {
+    fn of(op: &'a FileOp<'_>) -> Option<Self> {
         let path = op.path().into();
-        match op {
-            FileOp::Add { content, .. } => {
-                Self::Add { path, content: content.into(), executable: false }
+        let literal = op.is_literal();
+        Some(match op {
+            FileOp::Add { content, is_executable, .. } => {
+                Self::Add { path, content: content.into(), executable: *is_executable, literal }
+            }
+            FileOp::Delete { quoted, .. } => {
+                let quoted = quoted.as_ref().map(|hunk| hunk.old_lines().map(Into::into).collect());
+                Self::Delete { path, quoted, literal }
             }
             FileOp::Update { hunks, .. } => Self::Update {
                 path,
                 move_to: op.move_to().map(Into::into),
                 hunks: hunks.iter().map(ParsedHunk::of).collect(),
+                literal,
             },
-            FileOp::Delete { .. } => Self::Delete { path, quoted: None },
-            FileOp::Replace { old, new, occurrences, .. } => {
-                let count = if let Occurrences::Exactly(count) = occurrences {
-                    NonZeroUsize::new(*count)
-                } else {
-                    None
-                };
-                Self::Replace {
-                    path,
-                    old: (**old).into(),
-                    new: (**new).into(),
-                    all: count.is_none(),
-                    count,
-                }
-            }
-            FileOp::Write { content, .. } => Self::Write { path, content: (**content).into() },
-            FileOp::Insert { after, text, .. } => {
-                Self::Insert { path, after: *after, text: (**text).into() }
-            }
-            _ => Self::Unknown { path },
-        }
+            FileOp::Replace { .. } | FileOp::Write { .. } | FileOp::Insert { .. } => return None,
+        })
     }
 
-    fn into_op(self) -> Result<(FileOp<'a>, Option<Detail<'a>>), &'static str> {
+    fn into_op(self) -> Result<FileOp<'a>, &'static str> {
+        let author = |literal| if literal { Author::Git } else { Author::Model };
         Ok(match self {
-            Self::Add { path, content, executable } => (
-                FileOp::Add { path, content: content.into() },
-                executable.then_some(Detail::Executable),
-            ),
-            Self::Delete { path, quoted } => {
+            Self::Add { path, content, executable, literal } => FileOp::Add {
+                path,
+                content: content.into(),
+                is_executable: executable,
+                author: author(literal),
+            },
+            Self::Delete { path, quoted, literal } => {
                 if quoted.iter().flatten().any(|text| text.contains('\n')) {
                     return Err("no quoted line may hold a line feed");
                 }
                 let removed = |text| Line { kind: LineKind::Removed, text };
-                let hunk = quoted.map(|lines| Hunk::new(lines.into_iter().map(removed).collect()));
-                (FileOp::Delete { path }, hunk.map(Detail::Quoted))
+                let quoted =
+                    quoted.map(|lines| Hunk::new(lines.into_iter().map(removed).collect()));
+                FileOp::Delete { path, quoted, author: author(literal) }
             }
-            Self::Replace { path, old, new, all, count } => {
-                let unsaid = if all { Occurrences::All } else { Occurrences::ONE };
-                let occurrences = count.map_or(unsaid, |count| Occurrences::Exactly(count.get()));
-                (FileOp::Replace { path, old, new, occurrences }, None)
-            }
-            Self::Write { path, content } => (FileOp::Write { path, content }, None),
-            Self::Insert { path, after, text } => (FileOp::Insert { path, after, text }, None),
-            Self::Unknown { .. } => return Err("an operation is of no known kind"),
-            Self::Update { path, move_to, hunks } => {
-                let hunks = hunks.into_iter().map(ParsedHunk::into_hunk);
-                (FileOp::Update { path, move_to, hunks: hunks.collect::<Result<_, _>>()? }, None)
+            Self::Update { path, move_to, hunks, literal } => {
+                let hunks =
+                    hunks.into_iter().map(ParsedHunk::into_hunk).collect::<Result<_, _>>()?;
+                FileOp::Update { path, move_to, hunks, author: author(literal) }
             }
         })
     }
@@ -243,11 +266,13 @@ impl<'a> ParsedHunk<'a> {
             Kind::Added => LineKind::Added,
         };
         let lines = self.lines.into_iter().map(|(of, text)| Line { kind: kind(of), text });
-        let mut hunk = Hunk::new(lines.collect());
-        (hunk.headers, hunk.end_of_file) = (self.headers, self.end_of_file);
-        (hunk.old_lacks_newline, hunk.new_lacks_newline) =
-            (self.old_lacks_newline, self.new_lacks_newline);
-        hunk.ends_in_cr = self.ends_in_cr;
-        Ok(hunk)
+        Ok(Hunk {
+            headers: self.headers,
+            lines: lines.collect(),
+            end_of_file: self.end_of_file,
+            old_lacks_newline: self.old_lacks_newline,
+            new_lacks_newline: self.new_lacks_newline,
+            ends_in_cr: self.ends_in_cr,
+        })
     }
 }

@@ -1,17 +1,16 @@
 //! A plan as edits for an editor, in the terms of the Language Server Protocol.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use similar::DiffTag;
-use v4a_applier::Version;
+use v4a_applier::{ChangedRun, changed_runs};
 
-use crate::diff::line_ops;
-use crate::git_diff::file_pairs;
-use crate::{Encoding, Plan};
+use super::texts::lines;
+use crate::Plan;
 
 /// What a plan does to one file, all its operations taken together.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[non_exhaustive]
 pub struct FileEdits {
     /// Where the file is now; `None` if it is new.
@@ -25,6 +24,7 @@ pub struct FileEdits {
 /// LSP's `TextEdit`.
 #[derive(Clone, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 #[cfg_attr(feature = "json", serde(rename_all = "camelCase"))]
 pub struct TextEdit {
     /// The text that goes.
@@ -36,6 +36,7 @@ pub struct TextEdit {
 /// LSP's `Range`.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct TextRange {
     /// Inclusive.
     pub start: Position,
@@ -46,6 +47,7 @@ pub struct TextRange {
 /// LSP's `Position`.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[cfg_attr(feature = "json", derive(serde::Serialize))]
+#[cfg_attr(test, derive(schemars::JsonSchema))]
 pub struct Position {
     /// From 0. LF, CRLF and a lone CR each end a line.
     pub line: usize,
@@ -56,35 +58,31 @@ pub struct Position {
 impl Plan {
     /// The edits that take each file's text to what a commit would write.
     pub fn text_edits(&self) -> Vec<FileEdits> {
-        let text = |side: Option<(&Path, &Version)>| {
-            let bytes = side.and_then(|(_, version)| Some(version.content.as_ref()?.bytes()));
-            Encoding::decode_file(&bytes.unwrap_or_default(), self.options.apply.matching.encoding)
-        };
-        let changes = self.inner.net();
-        let files = file_pairs(&changes).into_iter().map(|(old, new)| FileEdits {
-            old_path: old.map(|(path, _)| path.to_owned()),
-            new_path: new.map(|(path, _)| path.to_owned()),
-            edits: new.map_or_else(Vec::new, |_| edits_between(&text(old), &text(new))),
+        let files = self.texts().into_iter().map(|file| {
+            let before = file.before.unwrap_or_default();
+            let edits = file.after.map(|after| edits_between(&before, &after)).unwrap_or_default();
+            FileEdits { old_path: file.old_path, new_path: file.new_path, edits }
         });
         files.collect()
     }
 }
 
 fn edits_between(old: &str, new: &str) -> Vec<TextEdit> {
-    let (old, new) = (lines(old), lines(new));
-    let changed = line_ops(&old, &new).into_iter().filter(|op| op.tag() != DiffTag::Equal);
-    let edit = |op: similar::DiffOp| {
-        let (removed, added) = (old[op.old_range()].concat(), new[op.new_range()].concat());
+    let old = lines(old);
+    let new = lines(new);
+    let edit = |run: ChangedRun| {
+        let first = Position { line: run.old.start, character: 0 };
+        let removed = old[run.old].concat();
+        let added = new[run.new].concat();
         let (head, tail) = common_ends(&removed, &added);
-        let first = Position { line: op.old_range().start, character: 0 };
-        let (start, end) =
-            (first.after(&removed[..head]), first.after(&removed[..removed.len() - tail]));
+        let start = first.after(&removed[..head]);
+        let end = first.after(&removed[..removed.len() - tail]);
         TextEdit {
             range: TextRange { start, end },
             new_text: added[head..added.len() - tail].into(),
         }
     };
-    changed.map(edit).collect()
+    changed_runs(&old, &new).into_iter().map(edit).collect()
 }
 
 /// The lengths of what both texts start and end with, so that an editor's cursor and marks stay.
@@ -100,21 +98,6 @@ fn common_ends(a: &str, b: &str) -> (usize, usize) {
 
 fn ending(text: &str) -> &str {
     ["\r\n", "\n", "\r"].into_iter().find(|ending| text.ends_with(ending)).unwrap_or_default()
-}
-
-/// Each with its ending.
-fn lines(mut text: &str) -> Vec<&str> {
-    let mut lines = Vec::new();
-    while !text.is_empty() {
-        let length = match text.find(['\r', '\n']) {
-            Some(at) if text[at..].starts_with("\r\n") => at + 2,
-            Some(at) => at + 1,
-            None => text.len(),
-        };
-        lines.push(&text[..length]);
-        text = &text[length..];
-    }
-    lines
 }
 
 impl Position {

@@ -1,21 +1,19 @@
 //! A session whose files a [`Host`] reads and writes.
 
 use std::path::Path;
-use std::pin::{Pin, pin};
+use std::pin::pin;
+use std::sync::Arc;
 
-use futures_util::future::join_all;
+use futures_util::future::{BoxFuture, join_all};
 use serde_json::Value;
 use v4a_parser::Patch;
 
-use super::engine::Engine;
-use super::relay::{Answer, Need, Relay, Step};
-use super::run::Run;
+use super::{Answer, Hosted, LineRange, Need, Relay, Run, State, Step, ViewOptions};
 use crate::{
     Cancel, Checkpoint, Error, HistoryLimit, Host, Options, Plan, Rejection, Reply, Report, Undo,
 };
 
-type Verdict = Pin<Box<dyn Future<Output = Result<Plan, Rejection>> + Send>>;
-type Approval = dyn Fn(Plan) -> Verdict + Send + Sync;
+type Reviewer = dyn Fn(Plan) -> BoxFuture<'static, Result<Plan, Rejection>> + Send + Sync;
 
 /// As [`crate::Session`], for files in a container, over SSH or in an editor. It needs no
 /// particular runtime.
@@ -25,8 +23,9 @@ type Approval = dyn Fn(Plan) -> Verdict + Send + Sync;
 /// dropping its future leaves the writes so far.
 pub struct AsyncSession<H> {
     host: H,
-    engine: Engine,
-    approval: Option<Box<Approval>>,
+    files: Hosted,
+    state: State,
+    reviewer: Option<Box<Reviewer>>,
 }
 
 impl<H: Host> AsyncSession<H> {
@@ -36,21 +35,11 @@ impl<H: Host> AsyncSession<H> {
     }
 
     /// `root` is the absolute path by which patches may name the host's directory. Under any
-    /// options, paths are confined and a patch is applied wholly or not at all.
+    /// options, paths are confined and a patch is applied wholly or not at all. If a pattern of the
+    /// options is an absolute path, every call fails.
     pub fn with_options(host: H, root: Option<&Path>, options: Options) -> Self {
-        Self { host, engine: Engine::hosted(root, options), approval: None }
-    }
-
-    /// Commits only the plans that `approve` resolves to true for.
-    #[must_use]
-    pub fn with_approval<F: Future<Output = bool> + Send + 'static>(
-        self,
-        approve: impl Fn(Plan) -> F + Send + Sync + 'static,
-    ) -> Self {
-        self.with_review(move |plan| {
-            let is_approved = approve(plan.clone());
-            async { if is_approved.await { Ok(plan) } else { Err(Rejection::default()) } }
-        })
+        let files = Hosted::new(root, options);
+        Self { host, state: State::new(files.clone()), files, reviewer: None }
     }
 
     /// As [`crate::Session::with_review`].
@@ -59,36 +48,36 @@ impl<H: Host> AsyncSession<H> {
         mut self,
         review: impl Fn(Plan) -> F + Send + Sync + 'static,
     ) -> Self {
-        self.approval = Some(Box::new(move |plan| Box::pin(review(plan))));
-        self.engine.asks_approval = true;
+        self.reviewer = Some(Box::new(move |plan| Box::pin(review(plan))));
         self
     }
 
     /// As [`crate::Session::guarding_reads`].
     #[must_use]
     pub fn guarding_reads(mut self) -> Self {
-        self.engine.reads.get_or_insert_default();
+        self.state.guards_reads = true;
         self
     }
 
     /// Lets up to this many independent calls go to the host together. The default is 1.
     #[must_use]
     pub fn with_concurrency(mut self, calls: usize) -> Self {
-        self.engine.concurrency = calls.max(1);
+        self.files.concurrency = calls.max(1);
+        self.state.first_root = Arc::new(self.files.clone());
         self
     }
 
     /// Starts a new history, with this limit.
     #[must_use]
     pub fn with_history_limit(mut self, limit: HistoryLimit) -> Self {
-        self.engine.start_history(limit);
+        self.state.start_history(limit);
         self
     }
 
     /// Lets `cancel` stop this session's calls. A commit then rolls back.
     #[must_use]
     pub fn cancelled_by(mut self, cancel: Cancel) -> Self {
-        self.engine.cancel = Some(cancel);
+        self.state.cancel = Some(cancel);
         self
     }
 
@@ -99,41 +88,74 @@ impl<H: Host> AsyncSession<H> {
 
     /// Works out what a patch would do, and writes nothing.
     pub async fn plan(&self, patch: &str) -> Result<Plan, Error> {
-        self.plan_parsed(&crate::parse(patch, self.engine.workspace.options())?).await
+        self.plan_parsed(&crate::parse(patch, self.state.options())?).await
     }
 
     /// As [`Self::plan`], for a patch that was parsed, streamed or built.
     pub async fn plan_parsed(&self, patch: &Patch<'_>) -> Result<Plan, Error> {
-        let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).plan(patch, "".as_ref())).await
+        let driver = self.driver();
+        driver.drive(driver.run().plan(patch, "".as_ref())).await
     }
 
     /// Commits a plan, or refuses it whole if any of its files has changed since it was made.
     pub async fn commit(&mut self, plan: Plan) -> Result<Report, Error> {
-        let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).commit(plan)).await
+        let driver = self.driver();
+        driver.drive(driver.run().commit(plan)).await
     }
 
     /// Plans and commits a patch.
     pub async fn apply(&mut self, patch: &str) -> Result<Report, Error> {
-        self.apply_parsed(&crate::parse(patch, self.engine.workspace.options())?).await
+        self.apply_parsed(&crate::parse(patch, self.state.options())?).await
     }
 
     /// As [`Self::apply`], for a patch that was parsed or built, as by [`crate::replace`].
     pub async fn apply_parsed(&mut self, patch: &Patch<'_>) -> Result<Report, Error> {
-        let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).apply(patch, "".as_ref(), None)).await
+        let driver = self.driver();
+        driver.drive(driver.run().apply(patch, "".as_ref())).await
+    }
+
+    /// As [`Self::apply_parsed`], with a call ID and a reviewer in place of the session's.
+    pub async fn apply_reviewed<F: Future<Output = Result<Plan, Rejection>> + Send + 'static>(
+        &mut self,
+        patch: &Patch<'_>,
+        call_id: Option<&str>,
+        review: impl Fn(Plan) -> F + Send + Sync + 'static,
+    ) -> Result<Report, Error> {
+        let reviewer: &Reviewer = &move |plan| Box::pin(review(plan));
+        let driver = Driver { reviewer: Some(reviewer), ..self.driver() };
+        driver.drive(driver.run().for_call(call_id).apply(patch, "".as_ref())).await
+    }
+
+    /// As [`crate::Session::insert`].
+    pub async fn insert(&mut self, path: &str, after: usize, text: &str) -> Result<Report, Error> {
+        self.apply_parsed(&crate::insert(path, after, text)).await
+    }
+
+    /// As [`crate::Session::view`].
+    pub async fn view(&self, path: &str, options: ViewOptions) -> Result<String, Error> {
+        let driver = self.driver();
+        driver.drive(driver.run().view(path, "".as_ref(), options)).await
     }
 
     /// As [`crate::Session::mark_read`].
     pub async fn mark_read(&self, path: &str) -> Result<(), Error> {
-        let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).mark_read(path, "".as_ref())).await
+        let driver = self.driver();
+        driver.drive(driver.run().mark_read(path, "".as_ref(), None)).await
+    }
+
+    /// As [`crate::Session::mark_lines_read`].
+    pub async fn mark_lines_read(
+        &self,
+        path: &str,
+        lines: impl Into<LineRange>,
+    ) -> Result<(), Error> {
+        let driver = self.driver();
+        driver.drive(driver.run().mark_read(path, "".as_ref(), Some(lines.into()))).await
     }
 
     /// As [`crate::Session::checkpoint`].
     pub fn checkpoint(&self) -> Checkpoint {
-        self.engine.checkpoint()
+        self.state.checkpoint()
     }
 
     /// As [`crate::Session::undo`].
@@ -143,40 +165,67 @@ impl<H: Host> AsyncSession<H> {
 
     /// As [`crate::Session::undo_with`].
     pub async fn undo_with(&mut self, how: Undo) -> Result<Report, Error> {
-        let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).undo(how)).await
+        let driver = self.driver();
+        driver.drive(driver.run().undo(how)).await
     }
 
     /// The net difference of all commits, in git's format.
     pub fn diff(&self) -> Vec<u8> {
-        self.engine.diff(&self.engine.workspace, None).unwrap_or_default()
+        self.state.diff(None, None).unwrap_or_default()
     }
 
     /// As [`crate::Session::diff_since`].
     pub fn diff_since(&self, checkpoint: Checkpoint) -> Result<Vec<u8>, Error> {
-        self.engine.diff(&self.engine.workspace, Some(checkpoint))
+        self.state.diff(None, Some(checkpoint))
     }
 
     /// As [`crate::Session::handle`].
     pub async fn handle(&mut self, call: &Value) -> Reply {
-        let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).handle(call)).await
+        let driver = self.driver();
+        driver.drive(driver.run().handle(call)).await
+    }
+
+    /// As [`Self::handle`], with a reviewer in place of the session's. `call_id` is given to the plan
+    /// in place of the call's own.
+    pub async fn handle_reviewed<F: Future<Output = Result<Plan, Rejection>> + Send + 'static>(
+        &mut self,
+        call: &Value,
+        call_id: Option<&str>,
+        review: impl Fn(Plan) -> F + Send + Sync + 'static,
+    ) -> Reply {
+        let reviewer: &Reviewer = &move |plan| Box::pin(review(plan));
+        let driver = Driver { reviewer: Some(reviewer), ..self.driver() };
+        driver.drive(driver.run().for_call(call_id).handle(call)).await
     }
 
     /// As [`crate::Session::handle_argv`].
     pub async fn handle_argv(&mut self, call_id: &str, argv: &[impl AsRef<str>]) -> Option<Reply> {
-        let relay = Relay::default();
-        self.drive(&relay, self.run(&relay).handle_argv(call_id, argv)).await
+        let driver = self.driver();
+        driver.drive(driver.run().for_call(Some(call_id)).handle_argv(argv)).await
     }
 
-    fn run<'a>(&'a self, relay: &'a Relay) -> Run<'a> {
-        Run::new(&self.engine, relay, None)
+    fn driver(&self) -> Driver<'_, H> {
+        Driver { session: self, reviewer: self.reviewer.as_deref(), relay: Relay::default() }
+    }
+}
+
+/// Meets the needs of one request.
+struct Driver<'a, H> {
+    session: &'a AsyncSession<H>,
+    reviewer: Option<&'a Reviewer>,
+    relay: Relay,
+}
+
+impl<H: Host> Driver<'_, H> {
+    fn run(&self) -> Run<'_> {
+        Run::new(&self.session.state, &self.relay, self.reviewer.is_some())
     }
 
-    async fn drive<T>(&self, relay: &Relay, task: impl Future<Output = T>) -> T {
-        let (mut task, mut answers) = (pin!(task), Vec::new());
+    async fn drive<T>(&self, task: impl Future<Output = T>) -> T {
+        let mut task = pin!(task);
+        let mut answers = Vec::new();
         loop {
-            let needs = match relay.step(task.as_mut(), answers) {
+            let needs = match self.relay.step(task.as_mut(), answers) {
                 Step::Needs(needs) => needs,
                 Step::Finished(result) => return result,
             };
@@ -186,14 +235,13 @@ impl<H: Host> AsyncSession<H> {
     }
 
     async fn meet(&self, need: Need) -> std::io::Result<Answer> {
-        match (need, &self.approval) {
-            (Need::Read(path), _) => self.host.read(&path).await.map(Answer::Read),
-            (Need::Write(path, data), _) => {
-                self.host.write(&path, &data).await.map(|()| Answer::Done)
-            }
-            (Need::Remove(path), _) => self.host.remove(&path).await.map(|()| Answer::Done),
-            (Need::Approve(plan), Some(approve)) => {
-                Ok(Answer::Verdict(approve(*plan).await.map(Box::new)))
+        let host = &self.session.host;
+        match (need, self.reviewer) {
+            (Need::Read(path), _) => host.read(&path).await.map(Answer::Read),
+            (Need::Write(path, data), _) => host.write(&path, &data).await.map(|()| Answer::Done),
+            (Need::Remove(path), _) => host.remove(&path).await.map(|()| Answer::Done),
+            (Need::Approve(plan), Some(review)) => {
+                Ok(Answer::Verdict(review(*plan).await.map(Box::new)))
             }
             (Need::Approve(_), None) => Ok(Answer::Verdict(Err(Rejection::default()))),
         }

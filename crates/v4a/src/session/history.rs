@@ -1,16 +1,20 @@
 //! What a session remembers, within a limit: commits to undo, their net effect, and dry runs.
 
-use std::collections::{BTreeMap, VecDeque};
-use std::ffi::OsString;
-use std::path::{Path, PathBuf};
+mod net;
+mod recent;
+
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use v4a_applier::{NetChange, Version};
+use foldhash::HashSet;
+use v4a_applier::NetChange;
 
+use self::net::Net;
+use self::recent::Recent;
+use super::calls::Caller;
 use crate::root::Root;
-use crate::tool::Address;
-use crate::{Change, Content, Delta, Error, ErrorKind, Plan, Report};
+use crate::{Change, Content, Delta, ErrorKind, Plan};
 
 /// What is counted for a change beside its content: paths, placements and bookkeeping.
 const BYTES_PER_CHANGE: usize = 1024;
@@ -47,77 +51,126 @@ impl Checkpoint {
     }
 }
 
-type Commit = (Root, Arc<Delta>);
+#[derive(Clone)]
+pub(super) struct Commit {
+    pub(super) root: Root,
+    pub(super) delta: Arc<Delta>,
+    /// The moment after it.
+    pub(super) after: Checkpoint,
+    /// If it is a model's undo: the moment after the commit whose edit it takes back.
+    undoes: Option<Checkpoint>,
+}
+
+/// A plan that waits for `v4a.commit`.
+#[derive(Clone)]
+pub(super) struct DryRun {
+    /// Gemini's calls may have none.
+    pub(super) call_id: Option<String>,
+    pub(super) caller: Caller,
+    pub(super) plan: Plan,
+}
 
 pub(crate) struct History {
     limit: HistoryLimit,
     /// The moment before the oldest commit that can be undone.
     start: Checkpoint,
-    /// Each with the moment after it.
-    commits: Recent<(Commit, Checkpoint)>,
+    commits: Recent<Commit>,
     /// What the commits that can no longer be undone come to.
     settled: Vec<(Root, Net)>,
-    dry_runs: Recent<(Address, Plan)>,
+    dry_runs: Recent<DryRun>,
 }
 
 impl History {
     pub(super) fn new(limit: HistoryLimit) -> Self {
-        let (commits, settled, dry_runs) = Default::default();
-        Self { limit, start: Checkpoint::next(), commits, settled, dry_runs }
+        Self {
+            limit,
+            start: Checkpoint::next(),
+            commits: Recent::default(),
+            settled: Vec::new(),
+            dry_runs: Recent::default(),
+        }
     }
 
-    /// A failure counts as a commit if some of it stands.
-    pub(super) fn record(&mut self, root: &Root, result: &Result<Report, Error>) {
-        let delta = match result.as_ref().map_err(Error::delta) {
-            Ok(report) => report.delta.clone(),
-            Err(Some(standing)) if !standing.changes().is_empty() => standing.clone().into(),
-            Err(_) => return,
-        };
+    pub(super) fn record(&mut self, root: &Root, delta: Arc<Delta>, undoes: Option<Checkpoint>) {
         let size = size(delta.changes());
-        self.commits.push(((root.clone(), delta), Checkpoint::next()), size);
-        while let Some(((root, oldest), after)) = self.commits.pop_excess(self.limit) {
-            self.start = after;
-            let index = self.settled_index(&root).unwrap_or_else(|| {
-                self.settled.push((root, Net::default()));
+        self.commits
+            .push(Commit { root: root.clone(), delta, after: Checkpoint::next(), undoes }, size);
+        while let Some(oldest) = self.commits.pop_excess(self.limit) {
+            self.start = oldest.after;
+            let index = self.settled_index(&oldest.root).unwrap_or_else(|| {
+                self.settled.push((oldest.root.clone(), Net::default()));
                 self.settled.len() - 1
             });
-            let settled = &mut self.settled[index].1;
-            settled.append(oldest.net());
+            let (_, settled) = &mut self.settled[index];
+            settled.append(oldest.delta.net());
             settled.shrink_to(self.limit.bytes);
         }
     }
 
     pub(super) fn checkpoint(&self) -> Checkpoint {
-        self.commits.items.back().map_or(self.start, |((_, after), _)| *after)
+        self.commits.iter().next_back().map_or(self.start, |commit| commit.after)
     }
 
     /// The commits since the checkpoint, or else the last one.
     pub(super) fn to_undo(&self, checkpoint: Option<Checkpoint>) -> Result<Vec<Commit>, ErrorKind> {
-        let why_not =
-            if self.settled.is_empty() { ErrorKind::NothingToUndo } else { ErrorKind::PastHistory };
-        let first = match checkpoint {
-            Some(checkpoint) => self.index_after(checkpoint)?,
-            None => self.commits.items.len().checked_sub(1).ok_or(why_not)?,
+        let first = match (checkpoint, self.commits.iter().len()) {
+            (Some(checkpoint), _) => self.index_after(checkpoint)?,
+            (None, 0) if self.settled.is_empty() => return Err(ErrorKind::NothingToUndo),
+            (None, 0) => return Err(ErrorKind::PastHistory),
+            (None, count) => count - 1,
         };
-        Ok(self.commits_from(first).cloned().collect())
+        Ok(self.commits.iter().skip(first).cloned().collect())
     }
 
-    fn commits_from(&self, first: usize) -> impl Iterator<Item = &Commit> {
-        self.commits.items.range(first..).map(|((commit, _), _)| commit)
+    /// The last commit that edited this file and whose edit of it is not undone.
+    pub(super) fn last_edit_of(&self, file: &Path) -> Option<Commit> {
+        let touches_file = |commit: &&Commit| {
+            commit.delta.changes().iter().flat_map(Change::paths).any(|it| it == file)
+        };
+        let mut undone = HashSet::default();
+        for commit in self.commits.iter().rev().filter(touches_file) {
+            match commit.undoes {
+                Some(earlier) => drop(undone.insert(earlier)),
+                None if undone.contains(&commit.after) => {}
+                None => return Some(commit.clone()),
+            }
+        }
+        None
+    }
+
+    /// A change that needs a repair only because the session has just made it. Its old text is gone,
+    /// so the repair has found some other text that is like it.
+    pub(super) fn first_repeat<'c>(&self, changes: &'c [Change]) -> Option<&'c Change> {
+        let mut repaired = changes.iter().filter(|change| change.was_repaired()).peekable();
+        repaired.peek()?;
+        let earlier = self.commits.iter().flat_map(|commit| commit.delta.changes());
+        let earlier: foldhash::HashMap<_, _> =
+            earlier.map(|change| ((change.fingerprint, change.file()), &change.new)).collect();
+        repaired
+            .find(|change| earlier.get(&(change.fingerprint, change.file())) == Some(&&change.old))
     }
 
     fn index_after(&self, checkpoint: Checkpoint) -> Result<usize, ErrorKind> {
-        let afters = self.commits.items.iter().map(|((_, after), _)| *after);
-        [self.start].into_iter().chain(afters).position(|it| it == checkpoint).ok_or(
-            ErrorKind::BadCheckpoint(match !self.settled.is_empty() && checkpoint.0 < self.start.0 {
-                true => "the checkpoint is past the limit of the history. Raise that limit, or use git for so long a turn",
-                false => "the checkpoint is not in this session's history: it has been undone, or is another session's",
-            }),
-        )
+        let afters = self.commits.iter().map(|commit| commit.after);
+        if let Some(index) = [self.start].into_iter().chain(afters).position(|it| it == checkpoint)
+        {
+            return Ok(index);
+        }
+        let is_too_old = !self.settled.is_empty() && checkpoint.0 < self.start.0;
+        Err(ErrorKind::BadCheckpoint(if is_too_old {
+            "the checkpoint is past the limit of the history. Raise that limit, or use git for so \
+             long a turn"
+        } else {
+            "the checkpoint is not in this session's history: it has been undone, or is another \
+             session's"
+        }))
     }
 
-    pub(super) fn forget_last(&mut self, commits: usize) {
-        (0..commits).for_each(|_| self.commits.remove(self.commits.items.len().saturating_sub(1)));
+    pub(super) fn forget_last(&mut self, count: usize) {
+        for _ in 0..count {
+            let last = self.commits.iter().len().saturating_sub(1);
+            self.commits.remove(last);
+        }
     }
 
     pub(super) fn net(
@@ -125,36 +178,37 @@ impl History {
         root: &Root,
         since: Option<Checkpoint>,
     ) -> Result<Vec<NetChange>, ErrorKind> {
-        let settled = self.settled_index(root).filter(|_| since.is_none());
-        let mut net = settled.map(|at| self.settled[at].1.clone()).unwrap_or_default();
-        let commits = self.commits_from(since.map_or(Ok(0), |it| self.index_after(it))?);
-        commits.filter(|(other, _)| other == root).for_each(|(_, delta)| net.append(delta.net()));
-        Ok(net.changes.into_values().collect())
+        let (mut net, first) = match (since, self.settled_index(root)) {
+            (Some(checkpoint), _) => (Net::default(), self.index_after(checkpoint)?),
+            (None, Some(index)) => (self.settled[index].1.clone(), 0),
+            (None, None) => (Net::default(), 0),
+        };
+        for commit in self.commits.iter().skip(first).filter(|commit| commit.root == *root) {
+            net.append(commit.delta.net());
+        }
+        Ok(net.into_changes())
     }
 
     fn settled_index(&self, root: &Root) -> Option<usize> {
         self.settled.iter().position(|(other, _)| other == root)
     }
 
-    pub(super) fn keep_dry_run(&mut self, address: Address, plan: Plan) {
-        let size = size(plan.changes());
-        self.dry_runs.push((address, plan), size);
+    pub(super) fn keep_dry_run(&mut self, dry_run: DryRun) {
+        let size = size(dry_run.plan.changes());
+        self.dry_runs.push(dry_run, size);
         let limit = HistoryLimit { commits: MOST_DRY_RUNS, ..self.limit };
         while self.dry_runs.pop_excess(limit).is_some() {}
     }
 
-    pub(super) fn dry_run(&self, call_id: &str) -> Option<(Address, Plan)> {
-        self.dry_run_index(call_id).map(|index| self.dry_runs.items[index].0.clone())
+    pub(super) fn dry_run(&self, call_id: Option<&str>) -> Option<DryRun> {
+        self.dry_runs.iter().find(|dry_run| dry_run.call_id.as_deref() == call_id).cloned()
     }
 
-    pub(super) fn forget_dry_run(&mut self, call_id: &str) {
-        if let Some(index) = self.dry_run_index(call_id) {
+    pub(super) fn forget_dry_run(&mut self, call_id: Option<&str>) {
+        let index = self.dry_runs.iter().position(|dry_run| dry_run.call_id.as_deref() == call_id);
+        if let Some(index) = index {
             self.dry_runs.remove(index);
         }
-    }
-
-    fn dry_run_index(&self, call_id: &str) -> Option<usize> {
-        self.dry_runs.items.iter().position(|((address, _), _)| address.call_id == call_id)
     }
 }
 
@@ -162,95 +216,4 @@ fn size(changes: &[Change]) -> usize {
     let contents =
         changes.iter().flat_map(|change| [&change.old, &change.new, &change.overwritten]);
     changes.len() * BYTES_PER_CHANGE + contents.flatten().map(Content::len).sum::<usize>()
-}
-
-/// Items with their sizes, oldest first.
-struct Recent<T> {
-    items: VecDeque<(T, usize)>,
-    bytes: usize,
-}
-
-impl<T> Default for Recent<T> {
-    fn default() -> Self {
-        Self { items: VecDeque::new(), bytes: 0 }
-    }
-}
-
-impl<T> Recent<T> {
-    fn push(&mut self, item: T, size: usize) {
-        self.items.push_back((item, size));
-        self.bytes += size;
-    }
-
-    fn remove(&mut self, index: usize) {
-        self.bytes -= self.items.remove(index).map_or(0, |(_, size)| size);
-    }
-
-    /// The oldest item, if the limit is exceeded and it is not the only one.
-    fn pop_excess(&mut self, limit: HistoryLimit) -> Option<T> {
-        let count = self.items.len();
-        let is_excess = count > 1 && (count > limit.commits || self.bytes > limit.bytes);
-        let (item, size) = self.items.pop_front_if(|_| is_excess)?;
-        self.bytes -= size;
-        Some(item)
-    }
-}
-
-/// The first and last version of each file that differs.
-#[derive(Clone, Default)]
-struct Net {
-    /// By their paths as bytes, which compare much faster than as names.
-    changes: BTreeMap<OsString, NetChange>,
-    bytes: usize,
-}
-
-impl Net {
-    fn append(&mut self, mut later: Vec<NetChange>) {
-        // Origins are looked up first, since the same commit changes the sources of its moves.
-        for change in &mut later {
-            let is_edit = change.old.is_some() && change.new.is_some();
-            change.moved_from = match &change.moved_from {
-                Some(source) => self.origin(source),
-                None if is_edit => self.origin(&change.path),
-                None => None,
-            };
-            change.moved_from.take_if(|origin| *origin == change.path);
-        }
-        for mut change in later {
-            if let Some(earlier) = self.changes.remove(change.path.as_os_str()) {
-                self.bytes -= content_bytes(&earlier);
-                change.old = earlier.old;
-            }
-            let is_known = change.old.as_ref().is_none_or(|old| old.content.is_some());
-            if change.old != change.new || !is_known {
-                self.bytes += content_bytes(&change);
-                self.changes.insert(change.path.clone().into(), change);
-            }
-        }
-    }
-
-    /// Where the file that is now at `path` was at first.
-    fn origin(&self, path: &Path) -> Option<PathBuf> {
-        let Some(change) = self.changes.get(path.as_os_str()) else { return Some(path.into()) };
-        change.moved_from.clone().or_else(|| change.old.as_ref().map(|_| path.into()))
-    }
-
-    /// Forgets the content of the largest files. It makes some room to spare, so that it runs rarely.
-    fn shrink_to(&mut self, limit: usize) {
-        if self.bytes <= limit {
-            return;
-        }
-        let mut by_size: Vec<_> = self.changes.values_mut().collect();
-        by_size.sort_by_cached_key(|change| content_bytes(change));
-        while let Some(largest) = by_size.pop_if(|_| self.bytes > limit - limit / 8) {
-            self.bytes -= content_bytes(largest);
-            let versions = largest.old.iter_mut().chain(&mut largest.new);
-            versions.for_each(|version| version.content = None);
-        }
-    }
-}
-
-fn content_bytes(change: &NetChange) -> usize {
-    let length = |version: &Version| version.content.as_ref().map_or(0, Content::len);
-    change.old.iter().chain(&change.new).map(length).sum()
 }

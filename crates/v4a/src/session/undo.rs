@@ -1,15 +1,16 @@
 //! Undoing commits: the last one, all since a checkpoint, or a model's last edit of a file.
 
-use std::path::Path;
-use std::sync::Arc;
+use std::path::{Path, PathBuf};
 
-use v4a_applier::{ApplyError, Attempt, Cause};
+use v4a_applier::{Attempt, Cause};
 
+use super::apply::{Run, is_for_other_edits};
+use super::files::Files;
 use super::history::Checkpoint;
-use super::run::Run;
-use crate::diff::merge;
-use crate::file_names::FileNames;
-use crate::{Delta, Error, ErrorKind, Plan, Report, Workspace};
+use crate::words::Subject;
+use crate::{Delta, Error, ErrorKind, Report};
+
+const MOST_NAMED_FILES: usize = 8;
 
 /// How far to undo, and what to do about later edits by something else.
 #[derive(Clone, Copy, Debug, Default, Eq, PartialEq)]
@@ -35,102 +36,84 @@ impl Undo {
 }
 
 impl Run<'_> {
-    pub(crate) async fn undo(&self, how: Undo) -> Result<Report, Error> {
-        let _turn = self.engine.turn();
-        let commits = self.engine.with_history(|history| history.to_undo(how.to))?;
-        let Some((root, _)) = commits.first() else {
-            return Ok(self.engine.workspace.report(Delta::default(), Vec::new()));
-        };
-        if commits.iter().any(|(other, _)| other != root) {
+    /// The harness asks for this, so nobody reviews it.
+    pub(super) async fn undo(&self, how: Undo) -> Result<Report, Error> {
+        let _turn = self.state.turn();
+        let commits =
+            self.state.history().to_undo(how.to).map_err(|kind| self.state.error(kind))?;
+        let root = commits.first().map_or(self.state.first_root.root(), |commit| &commit.root);
+        if commits.iter().any(|commit| commit.root != *root) {
             let why = "the commits since the checkpoint are in several roots. Undo them one by one";
-            return Err(self.engine.error(ErrorKind::BadCheckpoint(why)));
+            return Err(self.state.error(ErrorKind::BadCheckpoint(why)));
         }
-        let workspace = self.engine.workspace_at(root)?.also_cancelled_by(&self.cancel);
-        let deltas: Vec<_> = commits.iter().map(|(_, delta)| &**delta).collect();
-        let result =
-            self.revert_keeping(&workspace, &deltas, how.merge).await.map_err(Error::of_undo);
-        self.engine.record_undo(root, commits.len(), &result);
-        result
+        let files = self.state.files_at(root)?;
+        let deltas: Vec<_> = commits.iter().map(|commit| &*commit.delta).collect();
+        let undone = self.take_back(files, &deltas, how.merge).await;
+        self.record_undo(files, &undone, commits.len());
+        undone.map_err(|error| error.of(Subject::Undo))
     }
 
-    async fn revert_keeping(
+    async fn take_back(
         &self,
-        workspace: &Workspace,
+        files: &dyn Files,
         deltas: &[&Delta],
         may_merge: bool,
     ) -> Result<Report, Error> {
-        let refused = match self.revert(workspace, &Delta::joined(deltas)).await {
+        let refused = match self.revert(files, &Delta::joined(deltas)).await {
             Err(error) if is_for_other_edits(&error) => error,
             done => return done,
         };
-        let rebased = match self.host(workspace) {
-            Some(host) => host.rebase(deltas, merge).await.map_err(|error| workspace.error(error)),
-            None => workspace.run(|applier| applier.rebase(deltas, merge)),
-        }?;
+        let rebased = files.rebase(deltas, &self.access(PathBuf::new())).await?;
         if may_merge {
-            return self.revert(workspace, &rebased).await;
+            return self.revert(files, &rebased).await;
         }
         // The advice is to merge, now that this is known to work.
         Err(refused.with_failures(|failure| {
             // An edit between two of the commits is not traced to its file.
             if matches!(failure.cause, Cause::Inexact) {
-                let paths: Vec<_> = rebased.changes().iter().take(8).map(|it| &*it.path).collect();
-                failure.path = paths.join(" or ");
+                let changes = rebased.changes().iter().take(MOST_NAMED_FILES);
+                failure.path = Vec::from_iter(changes.map(|change| &*change.path)).join(" or ");
             }
-            (failure.attempt, failure.cause) = (Attempt::Revert, Cause::Changed)
+            failure.attempt = Attempt::Revert;
+            failure.cause = Cause::Changed;
         }))
     }
 
-    async fn revert(&self, workspace: &Workspace, delta: &Delta) -> Result<Report, Error> {
-        let Some(host) = self.host(workspace) else { return workspace.revert(delta) };
-        workspace.told(async { host.commit(host.plan_revert(delta)?).await }.await, Vec::new())
+    async fn revert(&self, files: &dyn Files, delta: &Delta) -> Result<Report, Error> {
+        let plan = files.plan_undo(delta, &self.access(PathBuf::new()))?;
+        self.write(files, plan.into(), Vec::new()).await
     }
 
-    /// A model asks for this, so it is reviewed as any edit is.
-    pub(super) async fn undo_edit(
-        &self,
-        path: &str,
-        directory: &Path,
-        call_id: Option<&str>,
-    ) -> Result<Report, Error> {
-        let commits = self.engine.with_history(|history| history.to_undo(None))?;
-        let Some((root, delta)) = commits.first() else {
-            return Err(self.engine.error(ErrorKind::NothingToUndo));
-        };
-        let workspace = self.engine.workspace_at(root)?;
-        let names = FileNames::new(delta.changes(), &root.path);
-        let name = workspace.directory().join(&self.engine.directory).join(directory).join(path);
-        if names.changes(&name).is_none_or(|named| named.len() < delta.changes().len()) {
-            let why = format!(
-                "the last edit was not of {path} alone, and only that can be undone. Edit the file instead"
-            );
-            return Err(self.engine.error(ErrorKind::BadCall(why)));
-        }
+    /// The undone commits leave the history. What remains of a failed undo is one more commit, so
+    /// that the diff stays true.
+    fn record_undo(&self, files: &dyn Files, undone: &Result<Report, Error>, commits: usize) {
+        let Ok(report) = undone else { return self.record(files, undone, None) };
+        self.state.reads().follow(report.delta(), files);
+        self.state.history().forget_last(commits);
+    }
+
+    /// Undoes the last edit of one file. A model asks for this, so it is reviewed as any edit is.
+    pub(super) async fn undo_edit(&self, path: &str, directory: &Path) -> Result<Report, Error> {
+        let (files, at) = self.locate_path(path, directory)?;
+        let file = files.resolve(path, &at)?;
+        let last_edit = self.state.history().last_edit_of(&file);
+        let commit = last_edit.ok_or_else(|| self.state.error(ErrorKind::NoEditOf(path.into())))?;
+        let delta = commit.delta.of_file(&file);
         let advised = |error: Error| match is_for_other_edits(&error) {
             true => error.with_failures(|failure| failure.attempt = Attempt::TakeBack),
             false => error,
         };
-        let planned = match self.host(&workspace) {
-            Some(host) => host.plan_revert(delta).map_err(|error| workspace.error(error)),
-            None => workspace.run(|applier| applier.plan_revert(delta)),
-        };
-        let planned = planned.map_err(advised)?;
-        let plan = Plan::new(planned, &Default::default(), root.clone(), workspace.options());
-        let plan = self.reviewed(plan.for_call(call_id)).await?;
-        let _turn = self.engine.turn();
-        let last = self.engine.with_history(|history| history.to_undo(None))?;
-        let is_plain_undo =
-            !plan.review.changes_the_plan() && last.iter().all(|it| Arc::ptr_eq(&it.1, delta));
-        let result = self.write(&workspace, plan, true).await;
-        self.engine.record_undo(root, usize::from(is_plain_undo), &result);
-        result.map_err(advised)
+        let planned = files.plan_undo(&delta, &at).map_err(advised)?;
+        let plan = self.review(self.reviewable(planned, Vec::new(), files)).await?;
+        let _turn = self.state.turn();
+        let undone = self.write(files, plan.inner().clone().into(), plan.general_notes()).await;
+        let is_whole = plan.is_as_asked() && delta.changes().len() == commit.delta.changes().len();
+        if is_whole && self.state.checkpoint() == commit.after {
+            self.record_undo(files, &undone, 1);
+        } else {
+            // Later commits stay, and so do their checkpoints. So the undo is a commit of its own.
+            self.record(files, &undone, Some(commit.after));
+        }
+        undone.map_err(advised)
     }
-}
-
-/// Whether nothing was written, because something else has edited the files.
-fn is_for_other_edits(error: &Error) -> bool {
-    let ErrorKind::Apply(ApplyError { failures, delta, .. }) = error.kind() else { return false };
-    delta.changes().is_empty()
-        && delta.is_certain()
-        && failures.iter().all(|it| matches!(it.cause, Cause::Changed | Cause::Inexact))
 }

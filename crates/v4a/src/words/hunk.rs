@@ -1,10 +1,11 @@
-//! What to say about one hunk: why it was refused, or which liberty was taken with it.
+//! What to say about one hunk: why it was refused, or which repair was made to it.
 
 use v4a_matcher::{HunkError, HunkErrorKind, Note};
 
 use super::difference::cause_of;
 use super::text::{clipped, problem};
 use crate::json::{Line, Problem};
+use crate::{ErrorCode, NoteCode};
 
 pub(super) fn of_hunk(error: &HunkError) -> Problem {
     use HunkErrorKind as Kind;
@@ -19,15 +20,15 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
             let message = format!(
                 "no line matches the header '@@ {header}'. Quote a line above the change, or use a bare '@@'{also}"
             );
-            problem("header_not_found", message)
+            problem(ErrorCode::HeaderNotFound, message)
         }
         Kind::NotFound(lines) => {
             let line = found.map(|line| line.number).or(error.gap.map(|(first, _)| first));
-            Problem { line, ..problem("not_found", not_found(error, lines)) }
+            Problem { line, ..problem(ErrorCode::NotFound, not_found(error, lines)) }
         }
         Kind::AboveAnchor(line) => at(
             line,
-            "above_anchor",
+            ErrorCode::AboveAnchor,
             format!(
                 "its old lines are at line {line}, but not below its anchor{}: its header, or the \
                  context-only hunk before it",
@@ -36,16 +37,9 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         ),
         Kind::NotAtEnd(line) => at(
             line,
-            "not_at_end",
+            ErrorCode::NotAtEnd,
             format!(
                 "its old lines are at line {line}, which is not the end of the file. Drop '*** End of File', or the remark about a missing newline"
-            ),
-        ),
-        Kind::OutOfOrder(line) => at(
-            line,
-            "out_of_order",
-            format!(
-                "it fits at line {line}, which is not below the hunk before it. Write hunks from top to bottom"
             ),
         ),
         Kind::Ambiguous { candidates, count } => {
@@ -66,12 +60,12 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
                 hunk: Some(error.hunk + 1),
                 candidates: lines,
                 nearest,
-                ..problem("ambiguous", message)
+                ..problem(ErrorCode::Ambiguous, message)
             };
         }
         Kind::AlreadyApplied(line) => at(
             line,
-            "already_applied",
+            ErrorCode::AlreadyApplied,
             format!(
                 "already applied: its new lines are at line {line}. If that is the place you meant, leave it out; \
                  if not, or to add them again, quote more context"
@@ -79,12 +73,12 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         ),
         Kind::Overlap { other, line } => at(
             line,
-            "overlap",
+            ErrorCode::Overlap,
             format!("it overlaps hunk {} at line {line}. Merge the two into one hunk", other + 1),
         ),
         Kind::UnclearBlankLines(line) => at(
             line,
-            "unclear_blank_lines",
+            ErrorCode::UnclearBlankLines,
             format!(
                 "near line {line} the file's blank lines differ from the hunk's, so it is unclear on which side of \
              them the change goes. Quote the blank lines too"
@@ -92,7 +86,7 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         ),
         Kind::UnclearIndentation(line) => at(
             line,
-            "unclear_indentation",
+            ErrorCode::UnclearIndentation,
             format!(
                 "it is indented otherwise than the file at line {line}, and it is unclear how to indent its \
              added lines. Use the file's own tabs and spaces"
@@ -100,37 +94,37 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         ),
         Kind::OnlyNumbers(line) => at(
             line,
-            "no_context",
+            ErrorCode::NoContext,
             format!(
                 "it has no context, and the number {line} alone cannot be checked. Quote the lines around it"
             ),
         ),
         Kind::TooCostly(line) => at(
             line,
-            "too_large",
+            ErrorCode::TooLarge,
             "the limit on searching was reached before its place was certain. Copy its lines exactly, \
              quote some that are rare in the file, or split the patch".into(),
         ),
         Kind::UnclearGap(line) => at(
             line,
-            "unclear_gap",
+            ErrorCode::UnclearGap,
             format!(
                 "it skips {}, so it is unclear where its change goes or what it removes. Quote all that lies \
                  between its old lines",
                 lines(error.gap.unwrap_or((*line, *line)))
             ),
         ),
-        Kind::Placeholder(line) => at(
+        Kind::RemovesAtOtherDepth(line) => at(
             line,
-            "placeholder",
+            ErrorCode::UnclearIndentation,
             format!(
-                "it does not match the file exactly at line {line}, and it adds a placeholder, which would be written \
-                 as it is. Copy the old lines exactly, and write the new ones in full"
+                "it only removes lines, and line {line} has them at another depth, so they may be a copy of \
+                 lines that are gone already. If you mean these, copy their indentation or quote a line next to them"
             ),
         ),
         Kind::Rival { line, rival } => at(
             rival,
-            "rival_place",
+            ErrorCode::RivalPlace,
             format!(
                 "ambiguous: it could be applied at line {line}, but line {rival} is as likely to be meant. \
                  Copy the lines of the place you mean exactly, under an '@@ header' that encloses it"
@@ -138,17 +132,17 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         ),
         Kind::HeaderOutside { header, line } => at(
             line,
-            "header_not_found",
+            ErrorCode::HeaderNotFound,
             format!("the header '@@ {header}' is at line {line}, which is not inside the header above it"),
         ),
         Kind::NoContext => problem(
-            "no_context",
+            ErrorCode::NoContext,
             "it has no context, so it is unclear where its lines go. Quote the lines around them, or \
              end it with '*** End of File' to append them",
         ),
         Kind::SplitsBlock(line) => at(
             line,
-            "splits_block",
+            ErrorCode::SplitsBlock,
             format!(
                 "its lines would go directly after its anchor at line {line}, and cut that block in two. Quote \
                  the lines above and below them in the same hunk, and check their indentation"
@@ -156,9 +150,8 @@ pub(super) fn of_hunk(error: &HunkError) -> Problem {
         ),
         Kind::Garbled(garbling) => Problem {
             line: found.map(|line| line.number),
-            ..problem("garbled_text", format!("its text is {garbling}. Write each line as it is to stand in the file, the added ones too"))
+            ..problem(ErrorCode::GarbledText, format!("its text is {garbling}. Write each line as the file is to have it, the added ones too"))
         },
-        _ => problem("not_found", "it has no place in the file"),
     };
     if error.changes_nothing {
         problem.message += ". This hunk changes nothing, so it can be left out";
@@ -205,24 +198,22 @@ pub(super) fn lines((first, last): (usize, usize)) -> String {
     }
 }
 
-pub(super) fn hunk_code(note: &Note) -> &'static str {
+pub(super) fn hunk_code(note: &Note) -> NoteCode {
     match note {
-        Note::Loose(_) => "loose_match",
-        Note::HeaderPrefix => "header_prefix",
-        Note::OutOfOrder => "out_of_order",
-        Note::SharedContext => "shared_context",
-        Note::Reindented => "reindented",
-        Note::IndentationKept => "indentation_kept",
-        Note::BlankLines => "blank_lines",
-        Note::Misquoted(_) => "misquoted_context",
-        Note::TieBroken => "tie_broken",
-        Note::Skipped(_) => "skipped_context",
-        Note::MissingComment(_) => "missing_comment",
-        Note::Spacing(_) => "inner_spacing",
-        Note::BelowBlock => "below_block",
-        Note::Ungarbled(_) => "garbling_undone",
-        Note::EndsBlock => "end_of_block",
-        Note::Placeholder => "placeholder",
-        _ => "repaired",
+        Note::Loose(_) => NoteCode::LooseMatch,
+        Note::HeaderPrefix => NoteCode::HeaderPrefix,
+        Note::OutOfOrder => NoteCode::OutOfOrder,
+        Note::SharedContext => NoteCode::SharedContext,
+        Note::Reindented => NoteCode::Reindented,
+        Note::IndentationKept => NoteCode::IndentationKept,
+        Note::BlankLines => NoteCode::BlankLines,
+        Note::Misquoted(_) => NoteCode::MisquotedContext,
+        Note::TieBroken => NoteCode::TieBroken,
+        Note::Skipped(_) => NoteCode::SkippedContext,
+        Note::MissingComment(_) => NoteCode::MissingComment,
+        Note::Spacing(_) => NoteCode::InnerSpacing,
+        Note::BelowBlock => NoteCode::BelowBlock,
+        Note::Ungarbled(_) => NoteCode::GarblingUndone,
+        Note::EndsBlock => NoteCode::EndOfBlock,
     }
 }

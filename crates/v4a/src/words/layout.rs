@@ -4,32 +4,45 @@
 
 use std::fmt::Write;
 
+use v4a_applier::Cause;
 use v4a_matcher::MatchError;
 
-use super::success::{letter, recovery_notes, shown_path};
+use super::success::{letter, shown_path};
 use super::text::{clipped, printable};
 use crate::ErrorKind;
-use crate::json::Problem;
+use crate::json::{Note, Problem};
 
 const TOTAL_BYTES: usize = 7800;
 /// Of the total, what is kept for naming the problems that get no sentence of their own.
 const INDEX_BYTES: usize = 2400;
 const PATH_BYTES: usize = 200;
 const LISTED_CHANGES: usize = 8;
+const LISTED_NOTES: usize = 4;
 
 /// What was asked for.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
-pub(crate) enum Request {
+pub(crate) enum Subject {
     Patch,
     /// Replacements, insertions or whole files.
     Edit,
     Read,
     Undo,
+    /// A call of which it is not known what it asks for.
+    Call,
 }
 
-pub(super) fn failure(kind: &ErrorKind, problems: &[Problem], request: Request) -> String {
-    let mut text = opening(kind, request);
-    let (mut heads, closing) = (Vec::<String>::new(), closing(kind));
+pub(super) fn failure(
+    kind: &ErrorKind,
+    problems: &[Problem],
+    notes: &[Note],
+    subject: Subject,
+) -> String {
+    let mut text = opening(kind, subject);
+    for note in notes.iter().take(LISTED_NOTES) {
+        let _ = write!(text, "\nNote: {}", printable(&clipped(&note.message, 2 * PATH_BYTES)));
+    }
+    let mut heads = Vec::<String>::new();
+    let closing = closing(kind);
     let mut used = text.len() + closing.len();
     for problem in problems {
         let head = head(problem);
@@ -54,7 +67,7 @@ pub(super) fn failure(kind: &ErrorKind, problems: &[Problem], request: Request) 
 fn closing(kind: &ErrorKind) -> String {
     let fitting = match kind {
         ErrorKind::Apply(error) => error.fitting_hunks,
-        ErrorKind::Match(MatchError::Hunks(errors)) => {
+        ErrorKind::Text(Cause::Match(MatchError::Hunks(errors))) => {
             errors.first().and_then(|it| it.fitting_hunks)
         }
         _ => None,
@@ -66,19 +79,23 @@ fn closing(kind: &ErrorKind) -> String {
     }
 }
 
-fn opening(kind: &ErrorKind, request: Request) -> String {
-    let subject = match request {
+fn opening(kind: &ErrorKind, subject: Subject) -> String {
+    let subject = match subject {
         _ if matches!(
             kind,
-            ErrorKind::NothingToUndo | ErrorKind::PastHistory | ErrorKind::BadCheckpoint(_)
+            ErrorKind::NothingToUndo
+                | ErrorKind::PastHistory
+                | ErrorKind::BadCheckpoint(_)
+                | ErrorKind::BadPattern(_)
         ) =>
         {
             return "Nothing was changed.".into();
         }
-        Request::Read => return "Nothing was read.".into(),
-        Request::Patch => "The patch",
-        Request::Edit => "The edit",
-        Request::Undo => "The undo",
+        Subject::Read => return "Nothing was read.".into(),
+        Subject::Patch => "The patch",
+        Subject::Edit => "The edit",
+        Subject::Undo => "The undo",
+        Subject::Call => "The call",
     };
     let mut text = format!("{subject} was not applied. Nothing was changed.");
     let ErrorKind::Apply(error) = kind else { return text };
@@ -91,7 +108,7 @@ fn opening(kind: &ErrorKind, request: Request) -> String {
     for change in changes.iter().take(LISTED_CHANGES) {
         let _ = write!(
             text,
-            "\nThis change stands: {} {}",
+            "\nThis change remains: {} {}",
             letter(change.kind),
             clipped(shown_path(change), PATH_BYTES)
         );
@@ -101,9 +118,6 @@ fn opening(kind: &ErrorKind, request: Request) -> String {
     }
     if !error.delta.is_certain() {
         text.push_str("\nThe state of the paths below is unknown: check them.");
-    }
-    for note in recovery_notes(error.delta.recovery(), "".as_ref()).take(4) {
-        let _ = write!(text, "\nNote: {}", clipped(&note.message, 2 * PATH_BYTES));
     }
     printable(&text).into()
 }
@@ -121,7 +135,7 @@ fn head(problem: &Problem) -> String {
         let _ = write!(text, "hunk {hunk}: ");
     }
     text.push_str(&problem.message);
-    if !text.ends_with(['.', '?']) {
+    if !text.ends_with(['.', '?', '\n']) {
         text.push('.');
     }
     if let Some(expected) = &problem.expected {

@@ -1,14 +1,17 @@
 //! Names each problem, and says how to fix it.
 
-use v4a_applier::{Attempt, Cause, Failure};
+use v4a_applier::{Attempt, Cause, DamageKind, Failure};
 use v4a_matcher::MatchError;
 use v4a_parser::ParseErrorKind;
 
+use super::edited_lines::listed;
 use super::hunk::of_hunk;
-use super::replace::of_replacement;
+use super::replace::{of_encoding, of_replacement};
+use super::review::difference;
 use super::text::{clipped, problem};
-use crate::ErrorKind;
+use crate::error_kind::{Unseen, UnseenKind};
 use crate::json::Problem;
+use crate::{ErrorCode, ErrorKind};
 
 pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
     vec![match kind {
@@ -16,161 +19,220 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
             let undo = error.undo_failure.iter().map(|failure| not_put_back(failure));
             return error.failures.iter().flat_map(of_failure).chain(undo).collect();
         }
-        ErrorKind::Match(error) => return of_match(error),
+        ErrorKind::Text(cause) => return of_cause(cause, Attempt::Read, &[]),
         ErrorKind::Parse(error) => match &error.kind {
             ParseErrorKind::TooLarge { .. }
             | ParseErrorKind::TooManyOperations { .. }
             | ParseErrorKind::TooManyLines { .. } => {
-                problem("too_large", format!("{}; split it", error.kind))
+                problem(ErrorCode::TooLarge, format!("{}; split it", error.kind))
             }
             kind => {
                 let code = match kind {
-                    ParseErrorKind::MissingEnd | ParseErrorKind::CutOffDiff => "cut_off",
-                    ParseErrorKind::Unsupported { .. } => "unsupported_diff",
-                    _ => "syntax",
+                    ParseErrorKind::MissingEnd | ParseErrorKind::CutOffDiff => ErrorCode::CutOff,
+                    ParseErrorKind::Unsupported { .. }
+                    | ParseErrorKind::DiffInMessage
+                    | ParseErrorKind::Attachment => ErrorCode::UnsupportedDiff,
+                    _ => ErrorCode::Syntax,
                 };
                 Problem { line: Some(error.line), ..problem(code, format!("patch {error}")) }
             }
         },
-        ErrorKind::Input(error) => problem("bad_input", format!("cannot read the input: {error}")),
+        ErrorKind::Input(error) => {
+            problem(ErrorCode::BadInput, format!("cannot read the input: {error}"))
+        }
         ErrorKind::Empty => {
-            problem("empty_patch", "the patch has no Add, Delete or Update operation")
+            problem(ErrorCode::EmptyPatch, "the patch has no Add, Delete or Update operation")
         }
         ErrorKind::Root { path, source } => problem(
-            "bad_directory",
+            ErrorCode::BadDirectory,
             format!("cannot open the directory {}: {source}", path.display()),
         ),
         ErrorKind::BarePatch => {
-            problem("bare_patch", v4a_invocation::CallError::BarePatch.to_string())
+            problem(ErrorCode::BarePatch, v4a_invocation::CallError::BarePatch.to_string())
         }
-        ErrorKind::BadCall(why) => problem("bad_call", why),
+        ErrorKind::BadCall(why) => problem(ErrorCode::BadCall, why),
         ErrorKind::UnknownEnvironment(id) => {
-            problem("unknown_environment", format!("there is no environment '{id}'"))
+            problem(ErrorCode::UnknownEnvironment, format!("there is no environment '{id}'"))
         }
-        ErrorKind::NotApproved => problem("not_approved", "the patch was not approved"),
+        ErrorKind::NotApproved => problem(ErrorCode::NotApproved, "it was not approved"),
         ErrorKind::Rejected(reason) => Problem {
             message: format!("it was rejected in review: {}", clipped(reason, 4000)),
-            ..problem("not_approved", "")
+            ..problem(ErrorCode::NotApproved, "")
         },
-        ErrorKind::NotRead { path, was_read } => Problem {
+        ErrorKind::Unseen(unseen) => {
+            Problem { path: Some(unseen.path.clone()), ..of_unseen(unseen) }
+        }
+        ErrorKind::Repeated(path) => Problem {
             path: Some(path.clone()),
-            ..match was_read {
-                true => problem(
-                    "file_changed",
-                    "has changed since it was last read, and this edit would not notice. Read it again, then retry",
-                ),
-                false => problem(
-                    "not_read",
-                    "has not been read, and this edit quotes none of it. Read it first",
-                ),
-            }
+            ..problem(
+                ErrorCode::AlreadyApplied,
+                "this very edit is already applied. Its old text is gone, and what is left is only \
+                 like it. If you mean that too, copy it exactly from the file",
+            )
         },
-        ErrorKind::Replace(error) => of_replacement(error),
-        ErrorKind::BadCheckpoint(why) => problem("bad_checkpoint", why),
+        ErrorKind::NoEditOf(path) => problem(
+            ErrorCode::NothingToUndo,
+            format!("this session has no edit of {path} to undo. Edit the file instead"),
+        ),
+        ErrorKind::BadPattern(error) => problem(ErrorCode::BadPattern, error.to_string()),
+        ErrorKind::BadCheckpoint(why) => problem(ErrorCode::BadCheckpoint, why),
         ErrorKind::UnfinishedCall(status) => problem(
-            "unfinished_call",
+            ErrorCode::UnfinishedCall,
             format!(
                 "the call's status is {status}, so it may be cut off; send it when it is complete"
             ),
         ),
-        ErrorKind::BadChoice(why) => problem("bad_choice", why),
+        ErrorKind::BadChoice(why) => problem(ErrorCode::BadChoice, why),
         ErrorKind::UnknownPlan(id) => problem(
-            "unknown_plan",
+            ErrorCode::UnknownPlan,
             format!(
                 "there is no dry run '{id}': it failed, is committed or is too old; run it again"
             ),
         ),
-        ErrorKind::NothingToUndo => problem("nothing_to_undo", "there is nothing to undo"),
+        ErrorKind::NothingToUndo => problem(ErrorCode::NothingToUndo, "there is nothing to undo"),
         ErrorKind::PastHistory => problem(
-            "nothing_to_undo",
+            ErrorCode::NothingToUndo,
             "there is nothing more to undo: the earlier commits are past the limit of the history",
         ),
     }]
 }
 
+fn of_unseen(unseen: &Unseen) -> Problem {
+    match &unseen.kind {
+        UnseenKind::File => problem(
+            ErrorCode::NotRead,
+            "has not been read, and this edit quotes none of it. Read it first",
+        ),
+        UnseenKind::Change { earlier, present } => {
+            let how = match earlier {
+                Some(earlier) => difference(Some(earlier), Some(present), unseen.encoding),
+                None => ". Read it again".into(),
+            };
+            let message = format!(
+                "has changed since it was last read, and this edit would not notice. Send the edit \
+                 again so that it keeps that change, unless you mean to drop it. The file differs from \
+                 what you saw{how}"
+            );
+            // The difference has its own limit on length.
+            Problem { message, ..problem(ErrorCode::FileChanged, "") }
+        }
+        UnseenKind::Lines(lines) => problem(
+            ErrorCode::NotRead,
+            format!(
+                "this edit would drop {}, which you have not seen. View that part first, or replace only \
+                 the text that should change",
+                listed(lines).unwrap_or_default()
+            ),
+        ),
+        UnseenKind::Place(line) => problem(
+            ErrorCode::NotRead,
+            format!("you have not seen the text around line {line}. View it first"),
+        ),
+    }
+}
+
 fn not_put_back(failure: &Failure) -> Problem {
     Problem {
         path: Some(failure.path.clone()),
-        ..problem("undo_failed", format!("could not be put back: {}", failure.cause))
+        ..problem(ErrorCode::UndoFailed, format!("could not be put back: {}", failure.cause))
     }
 }
 
 fn of_failure(failure: &Failure) -> Vec<Problem> {
-    let cause = &failure.cause;
+    if failure.attempt == Attempt::Undo {
+        return vec![not_put_back(failure)];
+    }
+    let mut problems = of_cause(&failure.cause, failure.attempt, &failure.namesakes);
+    for problem in &mut problems {
+        problem.path = Some(failure.path.clone());
+    }
+    problems
+}
+
+fn of_cause(cause: &Cause, attempt: Attempt, namesakes: &[String]) -> Vec<Problem> {
     let plain = |code| vec![problem(code, cause.to_string())];
     let advised = |code, advice: &str| vec![problem(code, format!("{cause}. {advice}"))];
-    let mut problems = match cause {
-        _ if failure.attempt == Attempt::Undo => vec![not_put_back(failure)],
+    match cause {
         Cause::Match(error) => of_match(error),
-        Cause::Io(_) if failure.attempt == Attempt::Enter => plain("bad_directory"),
+        Cause::Io(_) if attempt == Attempt::Enter => plain(ErrorCode::BadDirectory),
         Cause::Io(error) => {
-            let doing = match failure.attempt {
+            let doing = match attempt {
                 Attempt::Read => "read it",
                 Attempt::CreateParents => "create its directory",
                 Attempt::Delete | Attempt::RemoveOriginal => "remove it",
                 Attempt::Recover => "recover an interrupted patch",
-                _ => "write it",
+                Attempt::Write
+                | Attempt::Enter
+                | Attempt::Undo
+                | Attempt::Revert
+                | Attempt::Merge
+                | Attempt::TakeBack => "write it",
             };
-            vec![problem("io", format!("cannot {doing}: {error}"))]
+            vec![problem(ErrorCode::Io, format!("cannot {doing}: {error}"))]
         }
         Cause::Missing { suggestion } => {
-            let others = failure.namesakes.iter().filter(|path| Some(*path) != suggestion.as_ref());
+            let others = namesakes.iter().filter(|path| Some(*path) != suggestion.as_ref());
             match &suggestion.iter().chain(others).map(String::as_str).collect::<Vec<_>>()[..] {
-                [] => plain("missing_file"),
-                paths => advised("missing_file", &format!("Did you mean {}?", paths.join(" or "))),
+                [] => plain(ErrorCode::MissingFile),
+                paths => advised(
+                    ErrorCode::MissingFile,
+                    &format!("Did you mean {}?", paths.join(" or ")),
+                ),
             }
         }
         Cause::NotAsQuoted(_) => advised(
-            "not_as_quoted",
+            ErrorCode::NotAsQuoted,
             "Read it again. To delete it whatever it holds, write '*** Delete File:' without lines",
         ),
-        Cause::Mode => advised("unsupported_diff", "Leave out the mode line, and use chmod"),
-        Cause::Garbled(_) => advised("garbled_text", "Write all of the patch as plain text"),
-        Cause::Listing => advised("garbled_text", "Write the text without the numbers"),
-        Cause::Truncated(_) => advised("garbled_text", "Replace only the part that should change"),
-        Cause::Directory | Cause::Special => plain("not_a_file"),
+        Cause::Mode => {
+            advised(ErrorCode::UnsupportedDiff, "Leave out the mode line, and use chmod")
+        }
+        Cause::Damage(damage) => plain(match damage.kind {
+            DamageKind::Placeholder => ErrorCode::Placeholder,
+            DamageKind::Garbled => ErrorCode::GarbledText,
+            DamageKind::Binary => ErrorCode::BinaryFile,
+        }),
+        Cause::NotNew => advised(ErrorCode::FileExists, "Edit it, or choose another name"),
+        Cause::Directory | Cause::Special => plain(ErrorCode::NotAFile),
         Cause::Exists => advised(
-            "file_exists",
+            ErrorCode::FileExists,
             "To replace it, put '*** Delete File:' for it first (Delete then Add)",
         ),
-        Cause::ReadOnly => plain("read_only"),
-        Cause::TooLarge(_) | Cause::TooDeep(_) | Cause::TooManyDirectories(_) => plain("too_large"),
-        Cause::BadPath | Cause::UnclearPath(_) | Cause::WindowsPath(_) => plain("bad_path"),
-        Cause::OutsideRoot(_) | Cause::ForeignPath(_) => plain("outside_root"),
-        Cause::GitDirectory | Cause::Reserved => plain("protected_path"),
-        Cause::Denied => advised("denied", "Leave it alone"),
-        Cause::Replace(error) => {
+        Cause::ReadOnly => plain(ErrorCode::ReadOnly),
+        Cause::TooLarge(_) | Cause::TooDeep(_) | Cause::TooManyDirectories(_) => {
+            plain(ErrorCode::TooLarge)
+        }
+        Cause::BadPath | Cause::UnclearPath(_) | Cause::WindowsPath(_) => plain(ErrorCode::BadPath),
+        Cause::OutsideRoot(_) | Cause::ForeignPath(_) => plain(ErrorCode::OutsideRoot),
+        Cause::GitDirectory | Cause::Reserved => plain(ErrorCode::ProtectedPath),
+        Cause::Denied => advised(ErrorCode::Denied, "Leave it alone"),
+        Cause::Replace { earlier_edits, error } => {
             let mut problem = of_replacement(error);
-            if let Some(earlier @ 1..) = failure.op {
+            if let earlier @ 1.. = earlier_edits {
                 problem.message.insert_str(0, &format!("edit {}: ", earlier + 1));
             }
             vec![problem]
         }
-        Cause::Changed if failure.attempt == Attempt::Revert => {
-            advised("file_changed", "Undo with merge, which keeps those edits")
+        Cause::Changed if attempt == Attempt::Revert => {
+            advised(ErrorCode::FileChanged, "Undo with merge, which keeps those edits")
         }
-        Cause::Changed if failure.attempt == Attempt::Merge => advised(
-            "file_changed",
+        Cause::Changed if attempt == Attempt::Merge => advised(
+            ErrorCode::FileChanged,
             "An undo would lose that, even with merge. Take that change back first, or edit the file instead",
         ),
-        Cause::Changed if failure.attempt == Attempt::TakeBack => {
-            advised("file_changed", "An undo would lose that. Edit the file instead")
+        Cause::Changed if attempt == Attempt::TakeBack => {
+            advised(ErrorCode::FileChanged, "An undo would lose that. Edit the file instead")
         }
-        Cause::Changed => advised("file_changed", "Read it again, then retry"),
-        Cause::Locked(_) => advised("locked", "Retry later"),
-        Cause::Cancelled => plain("cancelled"),
-        Cause::BadJournal(_) => plain("bad_journal"),
-        Cause::Inexact => plain("inexact"),
-        Cause::NeedsOtherPart => plain("bad_choice"),
-        _ => plain("io"),
-    };
-    problems.iter_mut().for_each(|problem| problem.path = Some(failure.path.clone()));
-    problems
+        Cause::Changed => advised(ErrorCode::FileChanged, "Read it again, then retry"),
+        Cause::Locked(_) => advised(ErrorCode::Locked, "Retry later"),
+        Cause::Cancelled => plain(ErrorCode::Cancelled),
+        Cause::BadJournal(_) => plain(ErrorCode::BadJournal),
+        Cause::Inexact => plain(ErrorCode::Inexact),
+        Cause::NeedsOtherPart => plain(ErrorCode::BadChoice),
+    }
 }
 
 fn of_match(error: &MatchError) -> Vec<Problem> {
-    match error {
-        MatchError::Hunks(errors) => errors.iter().map(of_hunk).collect(),
-        _ => vec![problem("encoding", error.to_string())],
-    }
+    let MatchError::Hunks(errors) = error else { return vec![of_encoding(error)] };
+    errors.iter().map(of_hunk).collect()
 }

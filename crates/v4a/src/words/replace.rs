@@ -1,101 +1,174 @@
 //! What to say about a replacement or an insertion. Its author has written no hunks.
 
-use std::ops::Range;
-
-use foldhash::HashMap;
-use v4a_applier::{Change, LineChange, ReplaceError};
-use v4a_matcher::{HunkError, HunkErrorKind, Note};
+use v4a_applier::ReplaceError;
+use v4a_matcher::{Difference, HunkError, HunkErrorKind, MatchError, Note};
 
 use super::difference::hard_to_see;
 use super::hunk::{lines, with_excerpt};
 use super::text::problem;
-use crate::json::Problem;
+use crate::ErrorCode;
+use crate::json::{Line, Problem};
 
-const LISTED_RANGES: usize = 12;
+const COPY_EXACTLY: &str = "Copy it exactly from the file";
 
 pub(super) fn of_replacement(error: &ReplaceError) -> Problem {
+    let advised = |code, advice: &str| problem(code, format!("{error}. {advice}"));
+    let at = |line: usize, problem: Problem| Problem { line: Some(line), ..problem };
     match error {
         ReplaceError::NotFound(Some(error)) => with_excerpt(not_found(error), error),
-        ReplaceError::Count { expected, found, lines } => {
-            let more = if *found > lines.len() { ", …" } else { "" };
-            let at_least = if *expected == 1 && *found == ReplaceError::MOST_COUNTED {
-                " or more"
-            } else {
-                ""
-            };
-            let (code, advice) = match expected {
-                1 => (
-                    "ambiguous",
-                    "Add text around it until it stands once, or ask to replace all".into(),
-                ),
-                _ => (
-                    "wrong_count",
-                    format!("You expected {expected}; correct the count or the text"),
-                ),
-            };
-            let message = format!(
-                "the old text stands {found}{at_least} times, at lines {}{more}. {advice}",
-                joined(lines)
-            );
-            Problem { candidates: lines.clone(), ..problem(code, message) }
+        ReplaceError::NotFound(None) => advised(ErrorCode::NotFound, COPY_EXACTLY),
+        ReplaceError::NotFoundInLine(difference) => not_found_in_line(difference),
+        ReplaceError::UnclearDepth(line) => {
+            let advice = "It is unclear how deep the new lines belong. Write both texts with the \
+                file's own indentation, from the start of that line";
+            let problem = at(line.number, advised(ErrorCode::UnclearIndentation, advice));
+            Problem { nearest: vec![Line::of(line)], ..problem }
         }
-        ReplaceError::EmptyOld => problem(
-            "bad_call",
-            format!("{error}. Quote the text to replace, or write the whole file"),
+        ReplaceError::UnclearBlankLine(line) => {
+            let advice =
+                "It is unclear on which side of it the new lines go. Quote the blank line too";
+            at(*line, advised(ErrorCode::UnclearBlankLines, advice))
+        }
+        ReplaceError::Count { expected, found, lines } => wrong_count(*expected, *found, lines),
+        ReplaceError::SeveralAlike(lines) => several_alike(lines.len(), lines.clone()),
+        ReplaceError::AlreadyThere(line) => {
+            let advice = "The edit is already applied. To add the same text once more, quote what \
+                is there now as the old text";
+            at(*line, advised(ErrorCode::AlreadyApplied, advice))
+        }
+        ReplaceError::OnlyNewText(line) => only_new_text(*line),
+        ReplaceError::InsideCharacter(line) => at(
+            *line,
+            advised(
+                ErrorCode::Encoding,
+                "Start the old text earlier, at a space or a line's start",
+            ),
         ),
-        ReplaceError::PastEnd(count) => {
-            problem("bad_call", format!("{error} lines. Give a number from 0 to {count}"))
+        ReplaceError::UnclearOrder => advised(ErrorCode::Ambiguous, "Send them in separate calls"),
+        ReplaceError::Overlap => advised(ErrorCode::Overlap, "Merge the two into one edit"),
+        ReplaceError::EmptyOld => {
+            advised(ErrorCode::BadCall, "Quote the text to replace, or write the whole file")
         }
-        ReplaceError::Text(_) => problem("encoding", error.to_string()),
-        ReplaceError::TooLarge(_) => problem("too_large", error.to_string()),
-        _ => problem("not_found", format!("{error}. Copy it exactly from the file")),
+        ReplaceError::PastEnd(count) => {
+            problem(ErrorCode::BadCall, format!("{error} lines. Give a number from 0 to {count}"))
+        }
+        ReplaceError::Text(error) => of_encoding(error),
+        ReplaceError::TooLarge(_) => advised(ErrorCode::TooLarge, "Send fewer at a time"),
     }
+}
+
+pub(super) fn of_encoding(error: &MatchError) -> Problem {
+    let advice = match error {
+        MatchError::NotUtf8 => {
+            ". Edit only its ASCII text, or to convert it, delete it in one call and create it in the next"
+        }
+        _ => "",
+    };
+    problem(ErrorCode::Encoding, format!("{error}{advice}"))
+}
+
+fn wrong_count(expected: usize, found: usize, lines: &[usize]) -> Problem {
+    let more = if found > lines.len() { ", …" } else { "" };
+    let is_capped = expected == 1 && found == ReplaceError::MOST_COUNTED;
+    let or_more = if is_capped { " or more" } else { "" };
+    let places =
+        format!("the old text occurs {found}{or_more} times, at lines {}{more}", joined(lines));
+    let problem = match expected {
+        1 => problem(
+            ErrorCode::Ambiguous,
+            format!("{places}. Add text around it until it occurs once, or ask to replace all"),
+        ),
+        _ => problem(
+            ErrorCode::WrongCount,
+            format!("{places}. You expected {expected}; correct the count or the text"),
+        ),
+    };
+    Problem { candidates: lines.to_vec(), ..problem }
+}
+
+fn several_alike(count: usize, candidates: Vec<usize>) -> Problem {
+    let message = format!(
+        "the old text was not found exactly, and {count} places are like it, at lines {}. Copy the one \
+         you mean exactly, with the text around it",
+        joined(&candidates)
+    );
+    Problem { candidates, ..problem(ErrorCode::Ambiguous, message) }
+}
+
+fn only_new_text(line: usize) -> Problem {
+    let message = format!(
+        "the old text was not found, but the new text is at line {line}. The edit may be applied \
+         already. If it is not, copy the old text exactly from the file"
+    );
+    Problem { line: Some(line), ..problem(ErrorCode::AlreadyApplied, message) }
+}
+
+fn not_found_in_line(difference: &Difference) -> Problem {
+    let found = difference.found.as_ref();
+    let number = found.map(|line| line.number);
+    let cause = hard_to_see(&aligned(difference), "the old text");
+    let cause = cause.or(number.map(|number| format!("a part of line {number} is like it")));
+    let message =
+        format!("the old text was not found: {}. {COPY_EXACTLY}", cause.unwrap_or_default());
+    Problem {
+        line: number,
+        expected: Some(difference.expected.clone()),
+        found: found.map(Line::of),
+        ..problem(ErrorCode::NotFound, message)
+    }
+}
+
+/// The difference, with the file's line cut to start where the old text's first word does.
+fn aligned(difference: &Difference) -> Difference {
+    let mut aligned = difference.clone();
+    let first_word = difference.expected.split(' ').next().unwrap_or_default();
+    if let Some(found) = &mut aligned.found {
+        found.text.drain(..found.text.find(first_word).unwrap_or(0));
+    }
+    aligned
 }
 
 fn not_found(error: &HunkError) -> Problem {
     let found = error.difference.as_ref().and_then(|it| it.found.as_ref()).map(|it| it.number);
     let (code, line, cause) = match &error.kind {
-        HunkErrorKind::AlreadyApplied(line) => {
-            let message = format!(
-                "the old text was not found, but the new text stands at line {line}. The edit may be applied already"
-            );
-            return Problem { line: Some(*line), ..problem("already_applied", message) };
-        }
+        HunkErrorKind::AlreadyApplied(line) => return only_new_text(*line),
         HunkErrorKind::Ambiguous { candidates, count } => {
-            let candidates: Vec<_> = candidates.iter().map(|it| it.line).collect();
-            let message = format!(
-                "the old text was not found exactly, and {count} places are like it, at lines {}. Copy the one you mean exactly, with the text around it",
-                joined(&candidates)
+            return several_alike(*count, candidates.iter().map(|it| it.line).collect());
+        }
+        HunkErrorKind::RemovesAtOtherDepth(line) => {
+            let cause = format!(
+                "line {line} has it at another depth, which may be a copy of text that is gone already"
             );
-            return Problem { candidates, ..problem("ambiguous", message) };
+            (ErrorCode::NotFound, Some(*line), Some(cause))
         }
         HunkErrorKind::Garbled(garbling) => {
-            ("garbled_text", found, Some(format!("it is {garbling}")))
+            (ErrorCode::GarbledText, found, Some(format!("it is {garbling}")))
         }
         HunkErrorKind::UnclearIndentation(line) => {
-            ("not_found", Some(*line), Some("the file has other tabs or spaces".into()))
+            (ErrorCode::NotFound, Some(*line), Some("the file has other tabs or spaces".into()))
         }
         HunkErrorKind::UnclearBlankLines(line) => {
-            ("not_found", Some(*line), Some("the file has other blank lines".into()))
+            (ErrorCode::NotFound, Some(*line), Some("the file has other blank lines".into()))
         }
         _ if error.is_unlike_the_file => {
-            ("not_found", None, Some("nothing in the file is like it".into()))
+            (ErrorCode::NotFound, None, Some("nothing in the file is like it".into()))
         }
         _ => match (&error.difference, error.gap) {
-            (Some(difference), _) => ("not_found", found, hard_to_see(difference, "the old text")),
-            (None, gap) => {
-                ("not_found", gap.map(|it| it.0), gap.map(|gap| format!("it skips {}", lines(gap))))
+            (Some(difference), _) => {
+                (ErrorCode::NotFound, found, hard_to_see(difference, "the old text"))
             }
+            (None, gap) => (
+                ErrorCode::NotFound,
+                gap.map(|it| it.0),
+                gap.map(|gap| format!("it skips {}", lines(gap))),
+            ),
         },
     };
     let cause = cause.map(|cause| format!(": {cause}")).unwrap_or_default();
-    Problem {
-        line,
-        ..problem(code, format!("the old text was not found{cause}. Copy it exactly from the file"))
-    }
+    Problem { line, ..problem(code, format!("the old text was not found{cause}. {COPY_EXACTLY}")) }
 }
 
-pub(super) fn liberty(note: &Note) -> String {
+pub(super) fn repair(note: &Note) -> String {
     match note {
         Note::Reindented => "the old text was indented otherwise than the file, so the new text was re-indented".into(),
         Note::IndentationKept => "the old text was indented otherwise than the file. The new text is as written, so check it".into(),
@@ -109,53 +182,4 @@ pub(super) fn liberty(note: &Note) -> String {
 
 fn joined(numbers: &[usize]) -> String {
     numbers.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
-}
-
-/// For each file, a sentence on the lines at which its replacements now stand.
-pub(super) fn new_lines(changes: &[Change]) -> Vec<String> {
-    let (mut files, mut indexes) = (Vec::<(&str, Vec<Range<usize>>)>::new(), HashMap::default());
-    for (change, lines) in changes.iter().filter_map(|it| Some((it, it.lines.as_ref()?))) {
-        let index = *indexes.entry(change.file()).or_insert(files.len());
-        files.extend((index == files.len()).then(|| (&*change.path, Vec::new())));
-        let ranges = &mut files[index].1;
-        // A write or an amendment leaves no earlier line where it was.
-        ranges.retain(|_| !lines.is_empty() && lines[0].old.start > 0);
-        ranges.iter_mut().for_each(|it| *it = moved(it.start, lines)..moved(it.end, lines));
-        ranges.extend(lines.iter().map(|it| it.new.clone()).filter(|_| !change.unchanged));
-    }
-    files
-        .into_iter()
-        .filter_map(|(path, ranges)| Some(format!("{path}: the change is at {}.", listed(ranges)?)))
-        .collect()
-}
-
-/// Where a line is after these changes.
-fn moved(line: usize, changes: &[LineChange]) -> usize {
-    let above = changes[..changes.partition_point(|it| it.old.start < line)].last();
-    above.map_or(line, |it| match line.checked_sub(it.old.end) {
-        Some(below) => it.new.end + below,
-        None => it.new.end.min(it.new.start + line - it.old.start),
-    })
-}
-
-fn listed(mut ranges: Vec<Range<usize>>) -> Option<String> {
-    ranges.sort_by_key(|range| range.start);
-    ranges.dedup_by(|range, before| {
-        let is_joined = range.start < before.end.max(before.start + 1);
-        before.end = if is_joined { before.end.max(range.end) } else { before.end };
-        is_joined
-    });
-    let shown = |it: &Range<usize>| {
-        if it.len() > 1 { format!("{}-{}", it.start, it.end - 1) } else { it.start.to_string() }
-    };
-    let plural = if ranges.len() > 1 || ranges.first()?.len() > 1 { "s" } else { "" };
-    let more = if ranges.len() > LISTED_RANGES {
-        format!(" and {} more places", ranges.len() - LISTED_RANGES)
-    } else {
-        String::new()
-    };
-    Some(format!(
-        "line{plural} {}{more}",
-        ranges.iter().take(LISTED_RANGES).map(shown).collect::<Vec<_>>().join(", ")
-    ))
 }

@@ -3,19 +3,16 @@
 use v4a_applier::{Change, Content};
 use v4a_matcher::Encoding;
 
-use super::success::{general_note, shown_path};
+use super::notes::{general_note, note_on};
+use super::success::shown_path;
 use super::text::clipped;
+use crate::NoteCode;
 use crate::json::Note;
 
 const NOTE_BYTES: usize = 4000;
 
-/// These are shown under any wording, however many notes there are.
-pub(super) fn is_from_review(note: &Note) -> bool {
-    matches!(note.code, "review_note" | "left_out" | "amended")
-}
-
 pub(crate) fn remark(text: &str) -> Note {
-    general_note("review_note", clipped(text, NOTE_BYTES).into())
+    general_note(NoteCode::ReviewNote, clipped(text, NOTE_BYTES).into())
 }
 
 /// `None` if all of the change was kept.
@@ -34,30 +31,43 @@ pub(crate) fn left_out(asked: &Change, kept: Option<&Change>) -> Option<Note> {
         }
     };
     let message = format!("{}: {what} left out in review, and not applied", asked.path);
-    Some(Note { path: Some(asked.path.clone()), ..general_note("left_out", message) })
+    Some(note_on(&asked.path, NoteCode::LeftOut, message))
 }
 
-pub(crate) fn amended(change: &Change, asked: Option<&Content>) -> Option<Note> {
+pub(crate) fn amended(
+    change: &Change,
+    asked: Option<&Content>,
+    encoding: Option<Encoding>,
+) -> Option<Note> {
+    if asked == change.new.as_ref() {
+        return None;
+    }
+    let difference = difference(asked, change.new.as_ref(), encoding);
+    let path = shown_path(change);
+    let message =
+        format!("{path} was amended in review. It differs from what you asked for{difference}");
+    Some(note_on(&change.path, NoteCode::Amended, message))
+}
+
+/// The end of a sentence that says how two versions of a file differ.
+pub(super) fn difference(
+    old: Option<&Content>,
+    new: Option<&Content>,
+    encoding: Option<Encoding>,
+) -> String {
     let text = |content: Option<&Content>| {
-        content.map(|it| Encoding::decode_file(&it.bytes(), None)).unwrap_or_default()
+        let text = content.map(|it| Encoding::decode_file(&it.bytes(), encoding));
+        text.unwrap_or_default().replace("\r\n", "\n")
     };
-    let (path, mut diff) = (shown_path(change), Vec::new());
-    crate::git_diff::write_hunks(
-        &mut diff,
-        text(asked).as_bytes(),
-        text(change.new.as_ref()).as_bytes(),
-    );
-    let diff = String::from_utf8_lossy(&diff).replace("\r\n", "\n");
-    let shown = match diff.len() {
-        _ if asked == change.new.as_ref() => return None,
-        0 => " only in its encoding".into(),
+    let mut diff = Vec::new();
+    crate::git_diff::write_hunks(&mut diff, text(old).as_bytes(), text(new).as_bytes());
+    let diff = String::from_utf8_lossy(&diff);
+    match diff.len() {
+        0 => " only in its encoding or line endings".into(),
         1..=NOTE_BYTES => format!(":\n{diff}"),
         _ => format!(
             ", in more than this. Read it again:\n{}\n",
             &diff[..diff.floor_char_boundary(NOTE_BYTES)]
         ),
-    };
-    let message =
-        format!("{path} was amended in review. It differs from what you asked for{shown}");
-    Some(Note { path: Some(change.path.clone()), ..general_note("amended", message) })
+    }
 }

@@ -2,12 +2,23 @@
 
 use std::borrow::Cow;
 
+use crate::ErrorCode;
 use crate::json::Problem;
 
 const MESSAGE_BYTES: usize = 640;
 
-pub(super) fn problem(code: &'static str, message: impl AsRef<str>) -> Problem {
-    Problem { code, message: clipped(message.as_ref(), MESSAGE_BYTES).into(), ..Problem::default() }
+pub(super) fn problem(code: ErrorCode, message: impl AsRef<str>) -> Problem {
+    Problem {
+        code,
+        message: clipped(message.as_ref(), MESSAGE_BYTES).into(),
+        path: None,
+        hunk: None,
+        line: None,
+        candidates: Vec::new(),
+        expected: None,
+        found: None,
+        nearest: Vec::new(),
+    }
 }
 
 /// The text with every character that could steer a terminal, or reorder what it shows, written as

@@ -6,14 +6,13 @@ use std::time::Duration;
 use std::{fs, io};
 
 use serde_json::json;
-use v4a::applier::{Disk, FileSystem};
 use v4a::json::Outcome;
 use v4a::{AsyncSession, Cancel, Error, Host, Memory, Options, Report, Session, Workspace};
+use v4a::{ErrorCode, NoteCode, Rejection};
+use v4a_applier::{Disk, FileSystem};
 
 use crate::{files, patch};
 
-/// What a later variant of another crate's enum would be called. No variant of today's is.
-const FALLBACK: &str = "repaired";
 const CODE: &str = "def send(message):\n    link = pool.acquire()  # blocks\n\n    link.set_timeout(30)\n    link.write(message)\n";
 
 /// A code, a file, and hunks for it.
@@ -69,7 +68,7 @@ const OF_HUNKS: &[(&str, &str, &str)] = &[
     ("idle_line", "a\n", "\n@@\n-a\n"),
 ];
 
-/// A code, and operations for a tree with the files `f`, `empty`, `d/f` and `crlf`.
+/// A code, and operations for a tree with the files `f`, `empty`, `d/f`, `crlf` and `pdf`.
 const OF_OPERATIONS: &[(&str, &str)] = &[
     ("empty_patch", ""),
     ("missing_file", "*** Delete File: g\n"),
@@ -84,7 +83,7 @@ const OF_OPERATIONS: &[(&str, &str)] = &[
     ("wrapper_dropped", "*** Add File: g\n+a\n</content>\n"),
     ("path_read_as", "*** Delete File: `f`\n"),
     ("format_kept", "*** Delete File: crlf\n*** Add File: crlf\n+b\n"),
-    ("converted", "*** Delete File: crlf\n*** Add File: crlf\n+a\n"),
+    ("binary_file", "*** Delete File: pdf\n*** Add File: pdf\n+a\n"),
     ("filled_empty", "*** Add File: empty\n+a\n"),
 ];
 
@@ -125,7 +124,13 @@ fn of_patches() -> Vec<Case> {
                 code,
                 json(v4a::apply_in_memory(
                     &text,
-                    &mut files(&[("f", "a\n"), ("empty", ""), ("d/f", ""), ("crlf", "a\r\n")]),
+                    &mut files(&[
+                        ("f", "a\n"),
+                        ("empty", ""),
+                        ("d/f", ""),
+                        ("crlf", "a\r\n"),
+                        ("pdf", "%PDF-1.7\n\0\x01\0\0"),
+                    ]),
                 )),
             )
         },
@@ -149,8 +154,9 @@ fn of_sessions() -> Vec<Case> {
     let plan = stale.plan(EDIT).unwrap();
     stale.apply(&patch("*** Delete File: f\n")).unwrap();
     cancel.cancel();
-    let forgetful = workspace(|options| options.apply.max_recorded_bytes = 0);
-    let deleted = forgetful.apply(&patch("*** Delete File: f\n")).unwrap();
+    let forgetful = Session::new(workspace(|options| options.apply.max_recorded_bytes = 0));
+    let bad_pattern = v4a::Deny::new(["[.env"]).unwrap_err();
+    forgetful.apply(&patch("*** Delete File: f\n")).unwrap();
     vec![
         ("bad_input", failure(v4a::read_patch(&b"\xff"[..], &Options::safe()))),
         ("too_large", json(workspace(|options| options.parse.max_lines = 2).apply(EDIT))),
@@ -166,11 +172,14 @@ fn of_sessions() -> Vec<Case> {
                 .details(),
         ),
         ("unknown_plan", call(json!({"type": "v4a.commit", "call_id": "c"}))),
-        ("not_approved", json(session().with_approval(|_| false).apply(EDIT))),
+        ("not_approved", json(session().with_review(|_| Err(Rejection::default())).apply(EDIT))),
         ("nothing_to_undo", json(session().undo())),
         (
             "denied",
-            json(workspace(|options| options.apply.deny = v4a::Deny::new(["f"])).apply(EDIT)),
+            json(
+                workspace(|options| options.apply.deny = v4a::Deny::new(["f"]).unwrap())
+                    .apply(EDIT),
+            ),
         ),
         ("not_read", json(session().guarding_reads().apply_parsed(&v4a::write("f", "")))),
         ("bad_checkpoint", failure(session().diff_since(session().checkpoint()))),
@@ -181,7 +190,8 @@ fn of_sessions() -> Vec<Case> {
         ("bad_choice", failure(plan.only(["g"]))),
         ("file_changed", json(stale.commit(plan))),
         ("cancelled", json(session().cancelled_by(cancel).apply(EDIT))),
-        ("inexact", json(forgetful.revert(deleted.delta()))),
+        ("inexact", json(forgetful.undo())),
+        ("bad_pattern", Error::new(bad_pattern, &Options::safe()).to_json()),
         ("undo_failed", on_a_host_that_tears_files()),
     ]
 }
@@ -256,39 +266,19 @@ fn of_disks() -> Vec<Case> {
     ]
 }
 
-/// The words between two `quote`s that could be codes.
-fn quoted(text: &str, quote: char) -> BTreeSet<String> {
-    let is_code = |word: &&str| {
-        word.len() > 1 && word.bytes().all(|byte| byte.is_ascii_lowercase() || byte == b'_')
-    };
-    text.split(quote).filter(is_code).map(str::to_owned).collect()
-}
-
 #[test]
-fn each_case_gives_its_code_and_each_code_has_a_case_and_is_documented() {
+fn each_case_gives_its_code_and_each_code_has_a_case() {
     let cases: Vec<_> = [of_patches(), of_sessions(), of_disks()].concat();
     let lacks_its_code = |(code, outcome): &&Case| {
-        let errors = outcome.errors.iter().map(|error| error.code);
-        !errors.chain(outcome.notes.iter().map(|note| note.code)).any(|own| own == *code)
+        let errors = outcome.errors.iter().map(|error| error.code.as_str());
+        !errors.chain(outcome.notes.iter().map(|note| note.code.as_str())).any(|own| own == *code)
     };
     let failed =
         cases.iter().filter(lacks_its_code).map(|(code, it)| format!("{code}: {}", it.message));
     assert_eq!(failed.collect::<Vec<_>>(), [""; 0]);
-    let tested: BTreeSet<_> = cases.iter().map(|(code, _)| (*code).to_owned()).collect();
 
-    let mut written = BTreeSet::new();
-    for entry in fs::read_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join("src/words")).unwrap() {
-        let path = entry.unwrap().path();
-        // Codex's messages have no codes.
-        if !path.ends_with("codex.rs") {
-            written.extend(quoted(&fs::read_to_string(path).unwrap(), '"'));
-        }
-    }
-    written.remove(FALLBACK);
-    assert_eq!(Vec::from_iter(&written ^ &tested), [""; 0], "these lack a case, or are no codes");
-
-    let manual = include_str!("../../../../docs/command-line.md");
-    let tables = manual.split_once("| Error codes |").unwrap().1.split("\n#").next().unwrap();
-    let documented = quoted(tables, '`');
-    assert_eq!(Vec::from_iter(&documented ^ &tested), [""; 0], "the manual's tables differ");
+    let tested: BTreeSet<_> = cases.iter().map(|(code, _)| *code).collect();
+    let errors = ErrorCode::GROUPS.iter().flat_map(|(_, codes)| *codes).map(|code| code.as_str());
+    let notes = NoteCode::GROUPS.iter().flat_map(|(_, codes)| *codes).map(|code| code.as_str());
+    assert_eq!(tested, errors.chain(notes).collect());
 }

@@ -1,9 +1,9 @@
-//! Patches as other models write them: each liberty's option, and each way in.
+//! Patches as other models write them: the options that repair them, and each way in.
 
 use std::fs;
 
 use serde_json::json;
-use v4a::{Memory, Operation, Options, Session, Workspace};
+use v4a::{Memory, Options, Session, Workspace};
 
 use crate::{Files, files, patch};
 
@@ -16,40 +16,49 @@ const DIFF: &str =
 fn outcome(text: &str, options: &Options) -> Option<(Files, Vec<&'static str>)> {
     let mut tree = files(&TREE);
     let report = options.apply_in_memory(text, &mut tree).ok()?;
-    Some((tree, report.to_json().notes.iter().map(|note| note.code).collect()))
+    Some((tree, report.to_json().notes.iter().map(|note| note.code.as_str()).collect()))
 }
 
 #[test]
-fn each_liberty_has_an_option_that_takes_away_just_that() {
+fn each_repair_belongs_to_one_option() {
     type TurnOff = fn(&mut Options);
-    let cases: &[(&str, TurnOff)] = &[
-        (DIFF, |it| it.parse.unified_diffs = false),
-        ("*** Update File: f\n--- a/f\n+++ b/f\n-a\n", |it| it.parse.git_lines = false),
-        ("*** Add File: g\n+a\n</content>\n", |it| it.parse.unwrap_added_text = false),
-        ("*** Update File: p\n\n@@\n+c\n", |it| it.parse.skip_blank_before_hunk = false),
-        ("*** Update File: f\n@@ ... @@\n-a\n", |it| it.parse.closed_headers = false),
-        ("*** Update File: d/f\n-x < \\\"é\\\"\n", |it| {
-            it.apply.matching.undo_backslashes = false
-        }),
-        ("*** Update File: d/f\n-x &lt; \"é\"\n", |it| it.apply.matching.undo_entities = false),
-        ("*** Update File: d/f\n-x < \"Ã©\"\n", |it| it.apply.matching.undo_mojibake = false),
-        ("*** Update File: f\n-a\n+// ...\n", |it| it.apply.matching.placeholders = false),
-        ("*** Add File: empty\n+a\n", |it| it.apply.fill_empty = false),
-        ("*** Delete File: `f`\n", |it| it.apply.unquote_paths = false),
-        #[cfg(unix)]
-        ("*** Delete File: d\\f\n", |it| it.apply.backslash_paths = false),
-        ("*** Delete File: a/f\n", |it| it.apply.git_prefixes = false),
-        ("*** Add File: ~/g\n", |it| it.apply.refuse_foreign_paths = false),
-        ("*** Add File: g/\n", |it| it.apply.refuse_directory_paths = false),
-        ("*** Delete File: e\u{301}\n", |it| it.apply.unicode_paths = false),
-        ("*** Delete File: é\n*** Add File: é\n+b\n", |it| it.apply.keep_replaced_format = false),
+    let of_parser = [
+        DIFF,
+        "*** Update File: f\n--- a/f\n+++ b/f\n-a\n",
+        "*** Add File: g\n+a\n</content>\n",
+        "*** Update File: p\n\n@@\n+c\n",
+        "*** Update File: f\n@@ ... @@\n-a\n",
     ];
-    for (option, (_, turn_off)) in cases.iter().enumerate() {
+    let of_matcher = [
+        "*** Update File: d/f\n-x < \\\"é\\\"\n",
+        "*** Update File: d/f\n-x &lt; \"é\"\n",
+        "*** Update File: d/f\n-x < \"Ã©\"\n",
+    ];
+    let of_content = [
+        "*** Update File: f\n-a\n+// ... rest unchanged ...\n",
+        "*** Delete File: é\n*** Add File: é\n+b\n",
+    ];
+    let of_paths = [
+        "*** Delete File: `f`\n",
+        #[cfg(unix)]
+        "*** Delete File: d\\f\n",
+        "*** Delete File: a/f\n",
+        "*** Add File: ~/g\n",
+        "*** Add File: g/\n",
+        "*** Delete File: e\u{301}\n",
+    ];
+    let groups: [(&[&str], TurnOff); 4] = [
+        (&of_parser, |it| it.parse.repairs = false),
+        (&of_matcher, |it| it.apply.matching.unique = false),
+        (&of_content, |it| it.apply.protect_content = false),
+        (&of_paths, |it| it.apply.repair_paths = false),
+    ];
+    for (bodies, turn_off) in groups {
         let mut options = Options::safe();
         turn_off(&mut options);
-        for (case, (body, _)) in cases.iter().enumerate() {
+        for body in bodies {
             let [on, off] = [&Options::safe(), &options].map(|it| outcome(&patch(body), it));
-            assert_eq!(on != off, case == option, "without option {option}:\n{body}");
+            assert_ne!(on, off, "{body}");
         }
     }
 }
@@ -85,8 +94,9 @@ fn the_diff_of_one_file_reaches_no_other() {
     let renamed = "diff --git a/f b/g\nrename from f\nrename to g\n";
     let cut_off = DIFF.replace("+1 @@", "+1,2 @@");
     for diff in [&second, &format!("{DIFF}{second}"), renamed, &cut_off] {
-        let operation = Operation::Update { path: "f", diff, move_to: None };
-        assert!(workspace.apply_operation(operation).is_err(), "{diff}");
+        let operation = json!({"type": "update_file", "path": "f", "diff": diff});
+        let call = json!({"type": "apply_patch_call", "call_id": "c", "operation": operation});
+        assert!(Session::new(workspace.clone()).handle(&call).result.is_err(), "{diff}");
     }
 }
 
@@ -98,7 +108,7 @@ fn an_executable_is_refused_where_files_have_no_modes() {
 }
 
 #[test]
-fn what_only_looks_like_a_placeholder_gets_no_note() {
+fn what_only_looks_like_a_placeholder_is_written() {
     for line in ["    ...", "  ...existing,", "// Loading...", "# the rest is history"] {
         let (_, notes) =
             outcome(&patch(&format!("*** Update File: f\n-a\n+{line}\n")), &Options::safe())
@@ -119,8 +129,8 @@ fn a_missing_file_is_looked_for_where_git_would_look() {
         fs::write(scratch.path().join(directory).join("wanted.py"), "").unwrap();
     }
     ignores.iter().for_each(|(path, text)| fs::write(scratch.path().join(path), text).unwrap());
-    let error =
-        v4a::apply(&patch("*** Delete File: x/top/wanted.py\n"), scratch.path()).unwrap_err();
+    let session = Session::open(&scratch).unwrap();
+    let error = session.apply(&patch("*** Delete File: x/top/wanted.py\n")).unwrap_err();
     let expected = "Did you mean src/top/wanted.py or gen/wanted.py or kept.cache/wanted.py?";
     let v4a::ErrorKind::Apply(failure) = error.kind() else { panic!("{error}") };
     assert_eq!(failure.failures[0].namesakes.len(), found.len());

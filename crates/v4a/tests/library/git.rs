@@ -5,7 +5,7 @@ use std::path::Path;
 use std::process::Command;
 
 use fastrand::Rng;
-use v4a::{Delta, Options, Workspace};
+use v4a::{Options, Session, Undo, Workspace};
 use v4a_conformance::{Corpus, Entry, Scratch, Tree};
 
 use crate::patch;
@@ -108,32 +108,34 @@ fn a_turns_diff_takes_the_first_tree_to_the_last_and_reverting_restores_it() {
         first.write(scratch.path()).unwrap();
         let mut options = if rng.bool() { Options::safe() } else { Options::codex() };
         options.apply.overwrite = true;
-        let (workspace, mut turn) = (Workspace::open(&scratch, options).unwrap(), Delta::default());
+        let session = Session::new(Workspace::open(&scratch, options).unwrap());
+        let start = session.checkpoint();
         for _ in 0..8 {
-            match workspace.apply(&random_patch(&mut rng)) {
-                Ok(report) => turn.append(report.delta()),
-                Err(error) => turn.append(error.delta().unwrap()),
-            }
+            // A refusal may have committed a part, which is in the history too.
+            let _ = session.apply(&random_patch(&mut rng));
         }
         let last = Tree::read(scratch.path()).unwrap();
         changed += usize::from(last != first);
-        assert!(turn.is_exact(), "seed {seed}");
-        assert_git_agrees(&first, &last, &workspace.git_diff(&turn), &format!("seed {seed}"));
-        workspace.revert(&turn).unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        assert_git_agrees(&first, &last, &session.diff(), &format!("seed {seed}"));
+        if session.checkpoint() != start {
+            let undone = session.undo_with(Undo::to(start));
+            undone.unwrap_or_else(|error| panic!("seed {seed}: {error}"));
+        }
         assert_eq!(first.differences(&Tree::read(scratch.path()).unwrap()), [""; 0], "seed {seed}");
     }
     assert!(changed > 250);
 }
 
 #[test]
-fn an_outside_edit_makes_a_turn_inexact_and_blocks_a_revert() {
+fn an_outside_edit_blocks_the_undo_of_a_turn() {
     let scratch = tempfile::tempdir().unwrap();
-    let workspace = Workspace::open(&scratch, Options::safe()).unwrap();
-    let mut turn = workspace.apply(&patch("*** Add File: f\n+one\n")).unwrap().delta().clone();
+    let session = Session::open(&scratch).unwrap();
+    let whole_turn = Undo::to(session.checkpoint());
+    let refusal = || session.undo_with(whole_turn).unwrap_err().to_json().errors[0].code;
+    session.apply(&patch("*** Add File: f\n+one\n")).unwrap();
     fs::write(scratch.path().join("f"), "one\nmine\n").unwrap();
-    assert_eq!(workspace.revert(&turn).unwrap_err().to_json().errors[0].code, "file_changed");
-    turn.append(workspace.apply(&patch("*** Update File: f\n-one\n+two\n")).unwrap().delta());
-    assert!(!turn.is_exact());
-    assert_eq!(workspace.revert(&turn).unwrap_err().to_json().errors[0].code, "inexact");
+    assert_eq!(refusal(), "file_changed");
+    session.apply(&patch("*** Update File: f\n-one\n+two\n")).unwrap();
+    assert_eq!(refusal(), "file_changed");
     assert_eq!(fs::read(scratch.path().join("f")).unwrap(), b"two\nmine\n");
 }

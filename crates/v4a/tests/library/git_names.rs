@@ -43,7 +43,7 @@ fn every_name_that_git_refuses_is_refused() {
             {
                 refused += 1;
                 assert_eq!(
-                    error.map(|error| error.to_json().errors[0].code),
+                    error.map(|error| error.to_json().errors[0].code.as_str()),
                     Some("protected_path"),
                     "{path}"
                 );

@@ -26,8 +26,8 @@ fn examples_give_what_they_show() {
         let text = patch(&format!("*** Update File: f\n{}", column(rows, 1)));
         let outcome = v4a::apply_in_memory(&text, &mut tree)
             .map_or_else(|error| error.to_json(), |report| report.to_json());
-        let notes = outcome.notes.iter().map(|note| note.code);
-        let mut codes = notes.chain(outcome.errors.iter().map(|error| error.code));
+        let notes = outcome.notes.iter().map(|note| note.code.as_str());
+        let mut codes = notes.chain(outcome.errors.iter().map(|error| error.code.as_str()));
         assert!(
             outcome.ok == is_applied && (code == "-" || codes.any(|own| own == code)),
             "{example}\n{}",

@@ -1,7 +1,7 @@
-//! The handler, and the definitions that go with it.
+//! Tool calls, and the definitions that go with them.
 
 use serde_json::{Value, json};
-use v4a::{Cancel, Handler, Memory, Options, Workspace};
+use v4a::{Memory, Options, Rejection, Session, Workspace};
 
 use crate::{Files, patch};
 
@@ -40,7 +40,7 @@ fn each_shape_gets_its_own_reply() {
         (operation(json!({"type": "update_file", "path": "f", "diff": "@@\n-a\n+b"})), "f"),
     ] {
         let (memory, workspace) = workspace();
-        let reply = Handler::new(workspace).handle(&call, &Cancel::new());
+        let reply = Session::new(workspace).handle(&call);
         assert_eq!(reply.message["type"], format!("{}_output", call["type"].as_str().unwrap()));
         assert_eq!((&reply.message["call_id"], text(&memory, path)), (&json!("c"), "b\n".into()));
     }
@@ -68,7 +68,7 @@ fn a_malformed_or_smuggling_call_is_answered_and_changes_nothing() {
     ] {
         let (memory, workspace) = workspace();
         let before = memory.files();
-        let reply = Handler::new(workspace).handle(&call, &Cancel::new());
+        let reply = Session::new(workspace).handle(&call);
         assert!(reply.result.is_err() && memory.files() == before, "{call}");
         assert_eq!(reply.message["call_id"], "c");
         assert_eq!(reply.message["status"] == "failed", call["type"] == "apply_patch_call");
@@ -78,9 +78,8 @@ fn a_malformed_or_smuggling_call_is_answered_and_changes_nothing() {
 #[test]
 fn a_shell_command_is_handled_only_if_it_calls_apply_patch() {
     let (memory, workspace) = workspace();
-    let handle = |script: &str| {
-        Handler::new(workspace.clone()).handle_argv("c", &["bash", "-lc", script], &Cancel::new())
-    };
+    let handle =
+        |script: &str| Session::new(workspace.clone()).handle_argv("c", &["bash", "-lc", script]);
     assert!(handle("ls").is_none());
     assert!(handle(&format!("cd .. && cd /x && apply_patch <<X\n{}X", patch(EDIT))).is_none());
     assert!(
@@ -93,36 +92,39 @@ fn a_shell_command_is_handled_only_if_it_calls_apply_patch() {
 fn environments_choose_the_root_once_any_is_named() {
     let ((main, main_workspace), (other, other_workspace)) = (workspace(), workspace());
     let in_environment = |id| custom(&format!("*** Environment ID: {id}\n{EDIT}"));
-    let plain = Handler::new(main_workspace);
+    let plain = Session::new(main_workspace);
     let named = plain.clone().with_environment("other", other_workspace);
     let code = |call| {
-        named.handle(&call, &Cancel::new()).result.err().map(|error| error.to_json().errors[0].code)
+        named.handle(&call).result.err().map(|error| error.to_json().errors[0].code.as_str())
     };
     assert_eq!(
         (code(in_environment("unknown")), code(in_environment("other"))),
         (Some("unknown_environment"), None)
     );
     assert_eq!([text(&main, "f"), text(&other, "f")], ["a\n", "b\n"]);
-    assert!(plain.handle(&in_environment("unknown"), &Cancel::new()).result.is_ok());
+    assert!(plain.handle(&in_environment("unknown")).result.is_ok());
 }
 
 #[test]
 fn only_what_was_approved_is_committed() {
     let (memory, workspace) = workspace();
     let meddler = workspace.clone();
-    let handlers = [
-        ("not_approved", Handler::new(workspace.clone()).with_approval(|_| false)),
+    let sessions = [
+        (
+            "not_approved",
+            Session::new(workspace.clone()).with_review(|_| Err(Rejection::default())),
+        ),
         (
             "file_changed",
-            Handler::new(workspace).with_approval(move |_| {
-                meddler.apply(&patch("*** Update File: f\n+mine\n")).is_ok()
+            Session::new(workspace).with_review(move |plan| {
+                meddler.apply(&patch("*** Update File: f\n+mine\n")).unwrap();
+                Ok(plan)
             }),
         ),
     ];
-    for (code, handler) in handlers {
+    for (code, session) in sessions {
         assert_eq!(
-            handler.handle(&custom(EDIT), &Cancel::new()).result.unwrap_err().to_json().errors[0]
-                .code,
+            session.handle(&custom(EDIT)).result.unwrap_err().to_json().errors[0].code,
             code
         );
     }

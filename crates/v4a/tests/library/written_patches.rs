@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use v4a::Options;
-use v4a::parser::FileOp;
+use v4a_parser::FileOp;
 
 use crate::files;
 

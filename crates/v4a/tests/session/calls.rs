@@ -1,7 +1,7 @@
 //! What any call may carry, and faults around tool calls.
 
 use serde_json::{Value, json};
-use v4a::{Cancel, Encoding, Handler, Memory, Options, Workspace};
+use v4a::{Cancel, Encoding, Memory, Options, Session, Workspace};
 
 use crate::{code, in_memory, patch, text};
 
@@ -103,7 +103,7 @@ fn a_handler_heeds_its_workspaces_signal() {
     let workspace =
         Workspace::with_file_system(memory, Options::safe()).cancelled_by(cancel.clone());
     cancel.cancel();
-    let reply = Handler::new(workspace).handle(&every_shape()[0], &Cancel::new());
+    let reply = Session::new(workspace).handle(&every_shape()[0]);
     assert_eq!(code(reply.result.unwrap_err()), "cancelled");
 }
 

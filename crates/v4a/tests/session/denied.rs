@@ -89,7 +89,7 @@ fn a_denied_file_shows_in_no_reply_diff_or_suggestion() {
         let rng = &mut Rng::with_seed(seed);
         let mut options = if rng.bool() { Options::safe() } else { Options::codex() };
         (options.apply.deny, options.apply.confine) =
-            (Deny::new([".env*", "secrets/", "/src/*.pem"]), true);
+            (Deny::new([".env*", "secrets/", "/src/*.pem"]).unwrap(), true);
         let session = Session::new(Workspace::open(&scratch, options).unwrap());
         let path = spelling(rng, scratch.path().to_str().unwrap());
         for call in calls(&path) {
@@ -119,7 +119,7 @@ fn a_pattern_holds_with_a_leading_dot_in_either_normal_form_and_for_a_workdir() 
     );
     std::os::unix::fs::symlink("vault", scratch.path().join("secrets")).unwrap();
     let mut options = Options::safe();
-    options.apply.deny = Deny::new(["./.env", "cl\u{e9}", "secrets/"]);
+    options.apply.deny = Deny::new(["./.env", "cl\u{e9}", "secrets/"]).unwrap();
     let session = Session::new(Workspace::open(&scratch, options).unwrap());
     for (path, workdir) in [(".env", ""), ("cle\u{301}", ""), ("k", "secrets")] {
         let input = json!({"command": "view", "path": path, "workdir": workdir});

@@ -91,7 +91,11 @@ fn a_host_gives_what_the_disk_does_in_every_safe_scenario_whichever_call_fails()
         if !scenario.applies_to(Profile::Safe) || needs_link_or_mode(&declared) || adds_executable {
             continue;
         }
-        let on_disk = v4a::apply(&text, root).map(|report| report.to_string()).map_err(code);
+        let on_disk = v4a::Session::open(root)
+            .unwrap()
+            .apply(&text)
+            .map(|report| report.to_string())
+            .map_err(code);
         let (old, new) = (files_of(&tree), files_of(&Tree::read(root).unwrap()));
         let run = |damage, failing: usize| {
             let host = flaky(&old, damage, move |call| call == failing);
@@ -177,8 +181,9 @@ fn a_move_that_may_only_change_the_case_is_refused() {
 #[test]
 fn an_async_approver_decides() {
     let host = flaky(&Files::new(), Damage::None, |_| false);
-    let mut session =
-        AsyncSession::new(host).with_approval(|plan| async move { plan.files().len() == 1 });
+    let mut session = AsyncSession::new(host).with_review(|plan| async move {
+        if plan.files().len() == 1 { Ok(plan) } else { Err(v4a::Rejection::default()) }
+    });
     let two = patch("*** Add File: a\n*** Add File: b\n");
     assert_eq!(now(session.apply(&two)).map(drop).map_err(code), Err("not_approved"));
     now(session.apply(&patch("*** Add File: c\n"))).unwrap();
@@ -261,7 +266,7 @@ fn eight_files_take_four_rounds_and_end_all_old_or_all_new_whichever_call_fails(
 #[test]
 fn a_host_may_ignore_case_or_run_windows_so_all_such_spellings_are_denied() {
     let mut options = Options::safe();
-    options.apply.deny = v4a::Deny::new([".env", "/secrets/"]);
+    options.apply.deny = v4a::Deny::new([".env", "/secrets/"]).unwrap();
     for path in [".ENV", "d/.env.", ".env::$DATA", "Secrets\\key", "`.env`", "a/secrets/key"] {
         let old = files(&[(".env", "hunter2\n"), ("secrets/key", "hunter2\n")]);
         let mut session =

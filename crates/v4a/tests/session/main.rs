@@ -29,7 +29,7 @@ fn files(texts: &[(&str, &str)]) -> Files {
 }
 
 fn code(error: Error) -> &'static str {
-    error.to_json().errors[0].code
+    error.to_json().errors[0].code.as_str()
 }
 
 fn in_memory(texts: &[(&str, &str)], options: Options) -> (Memory, Session) {

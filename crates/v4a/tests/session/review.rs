@@ -62,10 +62,7 @@ fn each_preview_of_json_arguments_can_be_planned() {
         }
         diffs.dedup();
         assert!(diffs.len() > 3 && diffs.last() == Some(&session.plan(&whole).unwrap().diff()));
-        assert_eq!(
-            progress.into_stream().finish().unwrap(),
-            v4a::parse(&whole, &Options::safe()).unwrap()
-        );
+        assert_eq!(progress.finish().unwrap(), v4a::parse(&whole, &Options::safe()).unwrap());
     }
 }
 

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use v4a::{
-    AsyncSession, Checkpoint, Choice, Deny, Error, Host, Options, Plan, Reply, Report, Session,
+    AsyncSession, Checkpoint, Choice, Deny, Error, Host, Options, Plan, Reply, Response, Session,
     Undo, Workspace,
 };
 
@@ -95,7 +95,7 @@ impl Follower {
     /// The step's message, or its diff.
     fn follow(&mut self, step: &Step) -> Result<String, Error> {
         let subject = &mut self.subject;
-        let report: Report = match &*step.r#do {
+        let response = match &*step.r#do {
             "plan" | "apply" => {
                 let (patch, workdir, dry_run) = (&step.patch, &step.workdir, step.r#do == "plan");
                 let call = json!({"type": "custom_tool_call", "call_id": "c", "input": patch, "workdir": workdir, "dry_run": dry_run});
@@ -123,13 +123,14 @@ impl Follower {
                 plan = step
                     .amend
                     .iter()
-                    .try_fold(plan, |plan, (path, text)| plan.amend(path, text.clone()))?;
+                    .try_fold(plan, |plan, (path, text)| plan.amend_text(path, text))?;
                 plan = step.note.iter().fold(plan, |plan, note| plan.with_note(note));
-                ask!(subject, now.commit(plan))?
+                Response::Committed(ask!(subject, now.commit(plan))?)
             }
             "undo" => {
                 let how = self.checkpoint.filter(|_| step.to).map(Undo::to).unwrap_or_default();
-                ask!(subject, now.undo_with(if step.merge { how.merging() } else { how }))?
+                let how = if step.merge { how.merging() } else { how };
+                Response::Committed(ask!(subject, now.undo_with(how))?)
             }
             "mark_read" => return ask!(subject, now.mark_read(&step.path)).map(|()| String::new()),
             "checkpoint" => {
@@ -143,8 +144,10 @@ impl Follower {
             "edit" => return Ok(String::new()),
             other => panic!("{other} is not a step"),
         };
-        self.plan = report.plan().cloned().or(self.plan.take());
-        Ok(report.to_string())
+        if let Response::Planned(plan) = &response {
+            self.plan = Some(plan.clone());
+        }
+        Ok(response.to_string())
     }
 }
 
@@ -182,7 +185,7 @@ fn run_case(case: &Case, root: &Path, subject: Subject) {
 fn run_table(open: impl Fn(&Path, Options, bool) -> Subject) {
     for case in serde_json::from_str::<Table>(include_str!("table.json")).unwrap().cases {
         let (scratch, mut options) = (tempfile::tempdir().unwrap(), Options::safe());
-        options.apply.deny = Deny::new(&case.deny);
+        options.apply.deny = Deny::new(&case.deny).unwrap();
         let root = Workspace::open(&scratch, Options::safe()).unwrap().root().to_owned();
         write_files(&root, &bytes(&case.files));
         run_case(&case, &root, open(&root, options, case.guard_reads));
