@@ -1,15 +1,16 @@
 /** Connects the panels, the tab's history and the buttons above them. */
 
-import { element, find } from "./dom.js";
+import { ARCHIVE_NAME, archived, unarchived } from "./archive.js";
+import { element, find, onSingleClick } from "./dom.js";
 import { copy, notify } from "./notice.js";
 import { EditPanel } from "./panels/edit.js";
 import { FilesPanel } from "./panels/files.js";
-import { catchStrayDrops } from "./panels/opening.js";
+import { linkToManual, offerHelp } from "./panels/help.js";
+import { catchStrayDrops, openButton } from "./panels/opening.js";
 import { ResultsPanel } from "./panels/results.js";
 import { offerScenarios } from "./panels/scenarios.js";
-import { FOLDER, zipped } from "./scenario-folder.js";
-import { BLANK, type Opened, addressOfScenario } from "./state/address.js";
-import type { Case } from "./state/case.js";
+import { BLANK, addressOfScenario } from "./state/address.js";
+import type { Case, Work } from "./state/case.js";
 import { CaseHistory } from "./state/history.js";
 
 const filesPanel = new FilesPanel(changed);
@@ -21,17 +22,18 @@ function entered(): Case {
   return { files: filesPanel.files, edit: editPanel.edit };
 }
 
-function show(opened: Opened): void {
-  filesPanel.show(opened.case.files);
-  editPanel.show(opened.case.edit);
-  find("#description").textContent = opened.description;
-  find("#return").hidden = !caseHistory.setAside;
+function show(work: Work, description: string): void {
+  filesPanel.show(work.files);
+  editPanel.show(work.edit, work.otherEdit);
+  find("#description").textContent = description;
+  find("#return").hidden = !caseHistory.hasSetAside("own");
+  find("#return-to-scenario").hidden = !caseHistory.hasSetAside("scenario");
   void resultsPanel.show(entered());
 }
 
 function changed(losesText: boolean): void {
   find("#description").textContent = "";
-  caseHistory.save(entered(), losesText);
+  caseHistory.save({ ...entered(), otherEdit: editPanel.otherEdit }, losesText);
   void resultsPanel.show(entered());
 }
 
@@ -43,21 +45,34 @@ function copyLink(): void {
 
 async function download(): Promise<void> {
   const shown = entered();
-  if (shown.edit.kind !== "patch")
-    return notify("A scenario holds a patch. Copy the link instead.");
-  const results = await resultsPanel.show(shown);
-  if (!results) return notify("A case needs results before it can be downloaded.");
-  const href = URL.createObjectURL(
-    new Blob([zipped(shown.files, shown.edit.patch, results)], { type: "application/zip" }),
-  );
-  element("a", { href, download: `${FOLDER}.zip` }).click();
+  const results = await resultsPanel.resultsOf(shown);
+  const archive = new Blob([archived(shown, results)], { type: "application/zip" });
+  const href = URL.createObjectURL(archive);
+  element("a", { href, download: ARCHIVE_NAME }).click();
   URL.revokeObjectURL(href);
+  notify(`Downloaded ${ARCHIVE_NAME}. “Open case…” opens it again.`);
+}
+
+async function openCase(file: File): Promise<void> {
+  const opened = unarchived(new Uint8Array(await file.arrayBuffer()));
+  if (opened) caseHistory.open(opened);
+  else notify(`${file.name} holds no case that this page can open.`);
+}
+
+function reportFailure(action: Promise<void>): void {
+  action.catch((error) => notify(String(error)));
 }
 
 offerScenarios((name) => caseHistory.go(addressOfScenario(name)));
+offerHelp();
+linkToManual();
 catchStrayDrops();
-find("#new").onclick = (): void => caseHistory.go(BLANK);
-find("#return").onclick = (): void => caseHistory.takeBack();
-find("#copy-link").onclick = copyLink;
-find("#download").onclick = (): void => void download().catch((error) => notify(String(error)));
+onSingleClick("#new", () => caseHistory.go(BLANK));
+onSingleClick("#return", () => caseHistory.takeBack("own"));
+onSingleClick("#return-to-scenario", () => caseHistory.takeBack("scenario"));
+onSingleClick("#copy-link", copyLink);
+onSingleClick("#download", () => reportFailure(download()));
+find("#download").after(
+  openButton("Open case…", { accept: ".zip" }, ([file]) => file && reportFailure(openCase(file))),
+);
 caseHistory.restore();

@@ -1,6 +1,5 @@
-/** A case and its results as a scenario folder, in a zip file. `docs/conformance.md` has the format. */
+/** A case and its results as a scenario folder. `docs/conformance.md` has the format. */
 
-import { strToU8, zipSync } from "fflate";
 import { stringify } from "yaml";
 
 import { PROFILES, type Ran, type Results } from "./engine/result.js";
@@ -13,11 +12,8 @@ type Texts = Map<string, string>;
 
 const ROOT_IN_A_HEADER = new RegExp(`^((?:\\*\\*\\* [\\w ]+:|---|\\+\\+\\+) )${ROOT}(?=/)`, "gm");
 
-export function zipped(
-  files: SourceFile[],
-  written: string,
-  results: Results,
-): Uint8Array<ArrayBuffer> {
+/** Each file's text, by its path in the folder. */
+export function scenarioFolder(files: SourceFile[], written: string, results: Results): Texts {
   const input = placed(files);
   const patch = written.replace(ROOT_IN_A_HEADER, "$1{{root}}");
   const folder: Texts = new Map([["patch.txt", patch]]);
@@ -37,8 +33,7 @@ export function zipped(
     manifest[profile] = { outcome, tree, entries: entries.size ? entries : undefined };
   }
   folder.set("scenario.yaml", stringify(manifest));
-  const named = [...folder].map(([path, text]) => [`${FOLDER}/${path}`, strToU8(text)] as const);
-  return zipSync(Object.fromEntries(named));
+  return folder;
 }
 
 /** What a directory cannot store is declared: files outside the root, and empty directories. */

@@ -11,7 +11,7 @@ try {
   const page = await browser.newPage();
   await page.setViewport({ width: 1200, height: 860, deviceScaleFactor: 1.5 });
   await page.goto(pathToFileURL(playground).href);
-  await page.waitForSelector("#codex .cm-changedLine");
+  await page.waitForSelector("#codex .added");
   writeFileSync(file, await page.screenshot());
 } finally {
   await browser.close();

@@ -1,16 +1,16 @@
 /**
  * `playground.ts BUILT PAGE [REPOSITORY]` writes the playground as one file that needs nothing else.
- * Its links lead to the manual at the repository's address, or else in this checkout.
+ * Given the repository's address, the page links to the manual there.
  */
 
 import { createHash } from "node:crypto";
 import { readFileSync, writeFileSync } from "node:fs";
-import { dirname, relative, resolve } from "node:path";
+import { relative, resolve } from "node:path";
 
 import { bundle } from "./bundle.js";
 
 const [built = "", page = ""] = process.argv.slice(2, 4).map((path) => resolve(path));
-const repository = process.argv[4];
+const repository = process.argv[4] ?? "";
 const libraries = new Set<string>();
 
 async function bundled(entry: string, define: Record<string, string> = {}): Promise<string> {
@@ -35,9 +35,8 @@ const main = await bundled("playground/main.ts", { WORKER_SCRIPT: JSON.stringify
 // esbuild escapes `</script`, but a scenario may open an HTML comment too.
 const script = main.replaceAll("<!--", "\\x3c!--");
 const style = await bundled("playground/style.css");
-const manual = repository ? `${repository}/blob/HEAD` : relative(dirname(page), "../..");
 const html = readFileSync("playground/index.html", "utf8")
-  .replaceAll("MANUAL", () => manual)
+  .replace("REPOSITORY", () => repository)
   .replace("SCRIPT_HASH", createHash("sha256").update(script).digest("base64"))
   .replace("<style></style>", () => `<style>${style}</style>`)
   .replace("<script></script>", () => `<script>${script}</script>`);

@@ -5,8 +5,8 @@ import type { Extension } from "@codemirror/state";
 import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 
 import { element } from "../dom.js";
+import { exactText } from "./exact-text.js";
 import { ENDINGS, type Ending, endingsIn, typingKeepsEndings, withEnding } from "./line-endings.js";
-import { exactText } from "./viewer.js";
 
 export class TextField {
   readonly view: EditorView;
@@ -15,7 +15,7 @@ export class TextField {
   readonly endings = element("div", { className: "endings" }, this.lastLine, this.choice);
 
   constructor(
-    label: string,
+    readonly label: string,
     public text: string,
     onChange: () => void,
     more: Extension = [],

@@ -1,58 +1,43 @@
 /** Read-only views. CodeMirror lays out only what is in sight, however large the text. */
 
-import { unifiedMergeView } from "@codemirror/merge";
+import { standardKeymap } from "@codemirror/commands";
 import { EditorState, type Extension, Text } from "@codemirror/state";
-import { EditorView, highlightSpecialChars, lineNumbers } from "@codemirror/view";
+import { EditorView, keymap, lineNumbers } from "@codemirror/view";
 
-import { element } from "../dom.js";
+import type { Span } from "../engine/spans.js";
+import { exactText } from "./exact-text.js";
+import { foldUnchanged } from "./folds.js";
+import { changeMarks } from "./marks.js";
 import { patchColours } from "./patch-colours.js";
 
-/** A wrapped line and a removed one are laid out whole, which is slow beyond these. */
-const LONGEST_LINE = 2000;
-const MOST_COMPARED = 500_000;
-
-export function exactText(label: string): Extension {
-  return [
-    EditorState.lineSeparator.of("\n"),
-    highlightSpecialChars({ render: specialCharacter }),
-    EditorView.contentAttributes.of({ "aria-label": label }),
-  ];
-}
+/** A wrapped line is laid out whole, which is slow beyond this. */
+const LONGEST_WRAPPED_LINE = 2000;
 
 export function messageView(label: string, text: string): EditorState {
-  return readOnly(label, text, hasLongLine(text) ? [] : EditorView.lineWrapping);
+  const hasLongLine = text.split("\n").some((line) => line.length > LONGEST_WRAPPED_LINE);
+  return readOnly(label, text, hasLongLine ? [] : EditorView.lineWrapping);
 }
 
 export function diffView(label: string, diff: string): EditorState {
   return readOnly(label, diff, patchColours);
 }
 
-/** The new text, with the changes marked unless it is large. */
-export function fileView(label: string, before: string, after: string): EditorState {
-  const isLarge = [before, after].some((it) => it.length > MOST_COMPARED || hasLongLine(it));
-  if (isLarge) return readOnly(label, after, lineNumbers());
-  const changes = unifiedMergeView({
-    original: Text.of(before.split("\n")),
-    mergeControls: false,
-    collapseUnchanged: {},
-    diffConfig: { scanLimit: 20_000, timeout: 100 },
-  });
-  return readOnly(label, after, [lineNumbers(), changes]);
+/** A file's new text, with its changes marked if there are spans for them. */
+export function fileView(label: string, text: string, spans: Span[]): EditorState {
+  const doc = Text.of(text.split("\n"));
+  const marks = spans.length > 0 ? [changeMarks(doc, spans), foldUnchanged(doc, spans)] : [];
+  return readOnly(label, doc, [lineNumbers(), marks]);
 }
 
-/** Not every system has a font with the symbols for control characters. */
-function specialCharacter(code: number, title: string | null): HTMLElement {
-  const name = code === 13 ? "CR" : `U+${code.toString(16).toUpperCase().padStart(4, "0")}`;
-  return element("span", { className: "special", title: title ?? "" }, name);
-}
-
-function readOnly(label: string, doc: string, more: Extension): EditorState {
-  const extensions = [exactText(label), EditorState.readOnly.of(true), more];
-  // With no keyboard of a phone popping up.
-  extensions.push(EditorView.contentAttributes.of({ inputmode: "none" }));
+function readOnly(label: string, doc: string | Text, more: Extension): EditorState {
+  const extensions = [
+    exactText(label),
+    EditorState.readOnly.of(true),
+    // The browser's own keys, such as Ctrl+A and Ctrl+End, know only the lines that are laid out.
+    keymap.of(standardKeymap),
+    // A phone would otherwise bring up its keyboard.
+    EditorView.contentAttributes.of({ inputmode: "none" }),
+    more,
+  ];
   return EditorState.create({ doc, extensions });
-}
-
-function hasLongLine(text: string): boolean {
-  return text.split("\n").some((line) => line.length > LONGEST_LINE);
 }

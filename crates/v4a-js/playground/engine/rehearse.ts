@@ -5,20 +5,42 @@ import { camelCased } from "../../js/keys.js";
 import { call } from "../../js/native.js";
 import type { Case } from "../state/case.js";
 import { ROOT, fromRoot, placed } from "../state/paths.js";
-import type { Ran } from "./result.js";
+import type { Change, Ran } from "./result.js";
+import { type Span, spansByPath, wholeSpan } from "./spans.js";
+
+/** The page lays out the marks of a file while the user waits. */
+const MOST_MARKED_SPANS = 20_000;
 
 export function rehearse({ files, edit }: Case, profile: Profile): Ran {
   const before = placed(files);
   const request = { rehearse: [ROOT, [...before], profile, edit] };
-  const [outcome, leaves] = call<[unknown, Record<string, string | null>]>(request).value;
+  const [json, leaves] = call<[unknown, Record<string, string | null>]>(request).value;
   const after = new Map<string, string>();
   const emptyDirectories: string[] = [];
   for (const [path, text] of Object.entries(leaves)) {
     if (text !== null) after.set(fromRoot(path), text);
     else if (path !== ROOT) emptyDirectories.push(fromRoot(path));
   }
-  const changes = [...new Set([...after.keys(), ...before.keys()])]
-    .map((path) => ({ path, before: before.get(path), after: after.get(path) }))
-    .filter((change) => change.before !== change.after);
-  return { outcome: camelCased<Outcome>(outcome), changes, emptyDirectories };
+  const outcome = camelCased<Outcome>(json);
+  return { outcome, changes: changesBetween(before, after, outcome.diff ?? ""), emptyDirectories };
+}
+
+function changesBetween(
+  oldFiles: Map<string, string>,
+  newFiles: Map<string, string>,
+  diff: string,
+): Change[] {
+  const spansInDiff = spansByPath(diff);
+  const changes: Change[] = [];
+  for (const path of new Set([...newFiles.keys(), ...oldFiles.keys()])) {
+    const before = oldFiles.get(path);
+    const after = newFiles.get(path);
+    if (before === after) continue;
+    // The diff of a binary file has no hunks.
+    let spans: Span[] = spansInDiff.get(path) ?? [];
+    if (before === undefined || after === undefined) spans = [wholeSpan(before ?? "", after ?? "")];
+    if (spans.length > MOST_MARKED_SPANS) spans = [];
+    changes.push({ path, before, after, spans });
+  }
+  return changes;
 }

@@ -1,6 +1,7 @@
 /** What one profile makes of a case. */
 
 import type { Outcome, Profile } from "../../js/index.js";
+import type { Span } from "./spans.js";
 
 export interface Ran {
   outcome: Outcome;
@@ -14,6 +15,8 @@ export interface Change {
   path: string;
   before: string | undefined;
   after: string | undefined;
+  /** The changed lines, in order. Empty if the file is shown without marks. */
+  spans: Span[];
 }
 
 export type Results = Record<Profile, Ran>;

@@ -2,11 +2,11 @@
 
 import { placeholder } from "@codemirror/view";
 
-import { element, find } from "../dom.js";
+import { element, find, labelled } from "../dom.js";
 import { TextField } from "../editor/text-field.js";
 import type { SourceFile } from "../state/case.js";
 import { ROOT, pathFaults } from "../state/paths.js";
-import { acceptFiles } from "./opening.js";
+import { acceptTexts } from "./opening.js";
 
 interface Row {
   box: HTMLElement;
@@ -25,12 +25,13 @@ export class FilesPanel {
       this.add({ path: "", text: "" }).path.focus();
       this.changed();
     };
-    acceptFiles(find("#files"), (file) => {
+    const open = acceptTexts(find("#files"), "many", (file) => {
       const unused = this.rows.find(({ path, field }) => !path.value && !field.text);
       if (unused) this.remove(unused);
       this.add(file).box.scrollIntoView({ block: "nearest" });
       this.changed();
     });
+    this.addButton.before(open);
   }
 
   get files(): SourceFile[] {
@@ -46,8 +47,7 @@ export class FilesPanel {
   private add({ path: value, text }: SourceFile): Row {
     const path = element("input", {
       value,
-      ariaLabel: "Path",
-      placeholder: "Path, such as src/main.py",
+      placeholder: "Such as src/main.py",
       autocomplete: "off",
       autocapitalize: "off",
       spellcheck: false,
@@ -56,7 +56,7 @@ export class FilesPanel {
     const hint = placeholder("Paste the file's text, or drop the file here");
     const field = new TextField("Content", text, () => this.changed(), hint);
     const remove = element("button", { className: "remove" }, "Remove");
-    const bar = element("div", { className: "bar" }, path, field.endings, remove);
+    const bar = element("div", { className: "bar" }, labelled("Path", path), field.endings, remove);
     const fault = element("p", { className: "fault", role: "alert" });
     const box = element("div", { className: "file" }, bar, fault, field.view.dom);
     const row = { box, path, fault, field };

@@ -1,25 +1,40 @@
-/** Reads the files that the user opens in a panel or drops on it. */
+/** Reads the files that the user opens or drops. */
 
-import { find } from "../dom.js";
+import { element } from "../dom.js";
 import { notify } from "../notice.js";
 import type { SourceFile } from "../state/case.js";
 
 const MOST_MIB = 64;
 const decoder = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true });
 
-export function acceptFiles(panel: HTMLElement, take: (file: SourceFile) => void): void {
-  const chooser = find<HTMLInputElement>("input[type=file]", panel);
+/** A button that lets the user choose files, together with the hidden input that it needs. */
+export function openButton(
+  words: string,
+  properties: Partial<HTMLInputElement>,
+  onChoose: (files: File[]) => void,
+): HTMLElement {
+  const chooser = element("input", { ...properties, type: "file", hidden: true });
+  chooser.onchange = (): void => {
+    onChoose([...(chooser.files ?? [])]);
+    // Otherwise choosing the same file again would not count as a change.
+    chooser.value = "";
+  };
+  const button = element("button", { onclick: () => chooser.click() }, words);
+  return element("span", { className: "open" }, button, chooser);
+}
+
+/** Takes the text files that are dropped on `zone`. Returns a button that opens files likewise. */
+export function acceptTexts(
+  zone: HTMLElement,
+  howMany: "one" | "many",
+  take: (file: SourceFile) => void,
+): HTMLElement {
   const open = async (files: File[]): Promise<void> => {
-    if (files.length > 1 && !chooser.multiple) return notify("Drop one file here.");
+    if (files.length > 1 && howMany === "one") return notify("Drop one file here.");
     for (const file of files) {
       const text = await textOf(file);
       if (text !== undefined) take({ path: file.name, text });
     }
-  };
-  find(".open", panel).onclick = (): void => chooser.click();
-  chooser.onchange = (): void => {
-    void open([...(chooser.files ?? [])]);
-    chooser.value = "";
   };
   const onDrop = (event: DragEvent): void => {
     if (!hasFiles(event)) return;
@@ -28,16 +43,17 @@ export function acceptFiles(panel: HTMLElement, take: (file: SourceFile) => void
     event.stopPropagation();
     void open([...(event.dataTransfer?.files ?? [])]);
   };
-  panel.addEventListener("drop", onDrop, { capture: true });
+  zone.addEventListener("drop", onDrop, { capture: true });
+  return openButton("Open…", { multiple: howMany === "many" }, (files) => void open(files));
 }
 
-/** A browser would leave the page for a file that is dropped beside the panels. */
+/** A browser would leave the page for a file that is dropped anywhere else. */
 export function catchStrayDrops(): void {
   addEventListener("dragover", (event) => hasFiles(event) && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!hasFiles(event)) return;
     event.preventDefault();
-    notify("Drop it on Files or on Patch.");
+    notify("Drop it on Files, or on the box of the edit that it should fill.");
   });
 }
 

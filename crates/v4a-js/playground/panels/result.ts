@@ -1,5 +1,6 @@
 /** Shows what one profile did: its verdict, the changed files, the diff and its message. */
 
+import { selectAll } from "@codemirror/commands";
 import type { EditorState } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 
@@ -29,42 +30,49 @@ export class ResultPanel {
 
   constructor(private readonly profile: Profile) {
     this.panel = find(`#${profile}`);
+    this.panel.onkeydown = (event): void => this.selectAllOnItsKey(event);
   }
 
-  show({ outcome, changes }: Ran): void {
+  /** A `remark` is the page's own, and goes under the verdict. */
+  show({ outcome, changes }: Ran, remark?: string): void {
     const word = outcome.ok ? "applied" : "refused";
     const verdicts = [
       verdict(word, [word, ...outcome.errors.slice(0, 1).map((it) => it.code)].join(": ")),
     ];
     if (!outcome.ok && changes.length) verdicts.push(verdict("partial", "but files were changed"));
-    const tabs = changes.slice(0, MOST_FILE_TABS).map(fileTab);
-    if (outcome.diff) tabs.push(diffTab(outcome.diff));
-    this.fill(verdicts, tabs, "What the model is told", outcome.message);
+    const parts = [this.heading(verdicts)];
+    if (remark) parts.push(element("p", { className: "remark" }, remark));
+    if (changes.length || outcome.diff) parts.push(this.tabbed(changes, outcome.diff ?? ""));
+    parts.push(this.messageBox("What the model is told", outcome.message));
+    this.panel.replaceChildren(...parts);
+    this.scrollToChosenTab();
   }
 
   showFailure(error: unknown): void {
     const words = error instanceof Error ? error.message : String(error);
-    this.fill([verdict("failed", "failed")], [], "The playground could not run this case", words);
+    this.panel.replaceChildren(
+      this.heading([verdict("failed", "failed")]),
+      this.messageBox("The playground could not run this case", words),
+    );
   }
 
   clear(): void {
     this.panel.replaceChildren(this.heading([]));
   }
 
-  private fill(verdicts: Node[], tabs: Tab[], caption: string, message: string): void {
-    this.panel.replaceChildren(
-      this.heading(verdicts),
-      ...(tabs.length ? [this.tabbed(tabs)] : []),
-      element("div", { className: "message" }, element("small", {}, caption), this.message.dom),
-    );
+  private messageBox(caption: string, message: string): HTMLElement {
     this.message.setState(messageView(caption, message.replace(/\n$/, "")));
+    const title = element("small", {}, caption);
+    return element("div", { className: "message", tabIndex: -1 }, title, this.message.dom);
   }
 
   private heading(verdicts: Node[]): HTMLElement {
     return element("div", { className: "bar" }, element("h2", {}, this.profile), ...verdicts);
   }
 
-  private tabbed(tabs: Tab[]): HTMLElement {
+  private tabbed(changes: Change[], diff: string): HTMLElement {
+    const fileTabs = changes.slice(0, MOST_FILE_TABS).map(fileTab);
+    const tabs = diff ? [...fileTabs, diffTab(diff)] : fileTabs;
     const copier = element("button", { className: "copy" }, "Copy");
     const select = (tab: Tab): void => {
       buttons.forEach((button, index) => (button.ariaPressed = String(tabs[index] === tab)));
@@ -80,9 +88,27 @@ export class ResultPanel {
       return element("button", { onclick }, tab.title);
     });
     select(tabs.find(({ what }) => what === this.chosen) ?? (tabs[0] as Tab));
-    const row = element("div", { className: "tabs" }, ...buttons);
+    // Only the files' tabs scroll, so that the diff's tab is always in sight.
+    const scroller = element("div", { className: "paths" }, ...buttons.slice(0, fileTabs.length));
+    const row = element("div", { className: "tabs" }, scroller, ...buttons.slice(fileTabs.length));
     const bar = element("div", { className: "bar" }, row, copier);
-    return element("div", { className: "changes" }, bar, this.changes.dom);
+    return element("div", { className: "changes", tabIndex: -1 }, bar, this.changes.dom);
+  }
+
+  /** `scrollIntoView` would scroll the page too, away from where the user types. */
+  private scrollToChosenTab(): void {
+    const tab = this.panel.querySelector<HTMLElement>('.paths [aria-pressed="true"]');
+    tab?.parentElement?.scrollTo({ left: tab.offsetLeft });
+  }
+
+  /** After a click on a tab, a line number or a removed line, no editor has the focus. */
+  private selectAllOnItsKey(event: KeyboardEvent): void {
+    if (event.key !== "a" || !(event.ctrlKey || event.metaKey)) return;
+    event.preventDefault();
+    const isInMessage = (event.target as Element).closest(".message") !== null;
+    const view = isInMessage ? this.message : this.changes;
+    view.focus();
+    selectAll(view);
   }
 }
 
@@ -90,9 +116,9 @@ function verdict(kind: string, words: string): HTMLElement {
   return element("span", { className: `verdict ${kind}` }, words);
 }
 
-function fileTab({ path, before, after }: Change): Tab {
+function fileTab({ path, before, after, spans }: Change): Tab {
   const fate = after === undefined ? " (deleted)" : before === undefined ? " (new)" : "";
-  const view = (): EditorState => fileView(path, before ?? "", after ?? "");
+  const view = (): EditorState => fileView(path, after ?? "", spans);
   return { title: path + fate, what: path, text: after, view };
 }
 

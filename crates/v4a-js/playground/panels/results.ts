@@ -12,30 +12,35 @@ export class ResultsPanel {
   private readonly panels = { safe: new ResultPanel("safe"), codex: new ResultPanel("codex") };
   private latest: Case | undefined;
 
-  /** Gives the results, unless there are none or a later case has taken this one's place. */
-  async show(entered: Case): Promise<Results | undefined> {
+  /** Runs a case without showing it, whatever the user types meanwhile. `undefined` if it cannot. */
+  async resultsOf(entered: Case): Promise<Results | undefined> {
+    if (obstacleOf(entered)) return undefined;
+    return this.engine.run(entered, () => true).catch(() => undefined);
+  }
+
+  async show(entered: Case): Promise<void> {
     this.latest = entered;
     const isLatest = (): boolean => this.latest === entered;
     const obstacle = obstacleOf(entered);
     if (obstacle) {
       for (const profile of PROFILES) this.panels[profile].clear();
-      return void conclude(obstacle);
+      return conclude(obstacle);
     }
     find("main").ariaBusy = "true";
     try {
       const results = await this.engine.run(entered, isLatest);
-      if (!results || !isLatest()) return undefined;
-      for (const profile of PROFILES) this.panels[profile].show(results[profile]);
+      if (!results || !isLatest()) return;
+      this.panels.safe.show(results.safe);
+      this.panels.codex.show(results.codex, remarkOnCodex(entered));
       const difference = differenceOf(results);
       conclude(
         difference ? `The profiles differ: ${difference}.` : agreement(results),
         !!difference,
       );
-      return results;
     } catch (error) {
-      if (!isLatest()) return undefined;
+      if (!isLatest()) return;
       for (const profile of PROFILES) this.panels[profile].showFailure(error);
-      return void conclude("There is no result.");
+      conclude("There is no result.");
     }
   }
 }
@@ -45,6 +50,14 @@ function obstacleOf({ files, edit }: Case): string | undefined {
     return "Correct the paths that are flagged to see the results.";
   const missing = edit.kind === "patch" ? "a patch" : "the old and the new text";
   return isEmpty(edit) ? `Enter ${missing} to see the results.` : undefined;
+}
+
+function remarkOnCodex({ edit }: Case): string | undefined {
+  if (edit.kind !== "patch" || !edit.patch.startsWith("\ufeff")) return undefined;
+  return (
+    "The patch starts with a byte order mark (BOM). Here codex follows the apply_patch program, " +
+    "which keeps the mark. The command “v4a apply” drops it first, under either profile."
+  );
 }
 
 function differenceOf({ safe, codex }: Results): string | undefined {

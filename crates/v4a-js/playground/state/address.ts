@@ -1,4 +1,4 @@
-/** What the part of an address after `#` stands for. */
+/** What the part of an address after `#` opens. */
 
 import { type Case, isCase, patchCase } from "./case.js";
 import { EXAMPLE } from "./example.js";
@@ -12,8 +12,8 @@ export const TOO_LARGE = "#large";
 export interface Opened {
   case: Case;
   description: string;
-  /** Whether a user wrote it, so that it can be had nowhere else. */
-  isOwn: boolean;
+  /** The page itself supplies the example and the blank case. */
+  source: "user" | "scenario" | "page";
 }
 
 export function addressOfScenario(name: string): string {
@@ -31,20 +31,20 @@ export function read(hash: string, beside: unknown): Opened {
   if (name !== null) return scenario(name);
   if (packed !== null) return own(unpack(packed), "This link is damaged or cut short.");
   if (hash === TOO_LARGE) return own(beside, "This case was too large for a link.");
-  return hash === BLANK ? blank("") : { ...EXAMPLE, isOwn: false };
+  return hash === BLANK ? blank("") : { ...EXAMPLE, source: "page" };
 }
 
 function scenario(name: string): Opened {
   const found = SCENARIOS.get(name);
   if (!found) return blank("This link names a scenario that does not exist.");
   if (!found.case) return blank(`${name} cannot run here: ${found.obstacle}.`);
-  return { case: found.case, description: `${name}: ${found.description}`, isOwn: false };
+  return { case: found.case, description: `${name}: ${found.description}`, source: "scenario" };
 }
 
 function own(value: unknown, otherwise: string): Opened {
-  return isCase(value) ? { case: value, description: "", isOwn: true } : blank(otherwise);
+  return isCase(value) ? { case: value, description: "", source: "user" } : blank(otherwise);
 }
 
 function blank(description: string): Opened {
-  return { case: patchCase([{ path: "", text: "" }], ""), description, isOwn: false };
+  return { case: patchCase([{ path: "", text: "" }], ""), description, source: "page" };
 }

@@ -5,7 +5,12 @@ export interface SourceFile {
   text: string;
 }
 
-export type Edit = { kind: "patch"; patch: string } | Replacement;
+export type Edit = PatchEdit | Replacement;
+
+export interface PatchEdit {
+  kind: "patch";
+  patch: string;
+}
 
 export interface Replacement {
   kind: "replace";
@@ -20,12 +25,23 @@ export interface Case {
   edit: Edit;
 }
 
+/** A case as the tab keeps it. A link leaves out the other edit, since its sender cannot see it. */
+export interface Work extends Case {
+  /** What was entered under the kind of edit that is not chosen. */
+  otherEdit?: Edit | undefined;
+}
+
 export function patchCase(files: SourceFile[], patch: string): Case {
   return { files, edit: { kind: "patch", patch } };
 }
 
 export function isEmpty(edit: Edit): boolean {
   return (edit.kind === "patch" ? edit.patch : edit.old + edit.new) === "";
+}
+
+export function isBlank({ files, edit, otherEdit }: Work): boolean {
+  const hasFile = files.some(({ path, text }) => path !== "" || text !== "");
+  return !hasFile && isEmpty(edit) && (otherEdit === undefined || isEmpty(otherEdit));
 }
 
 export function isCase(value: unknown): value is Case {

@@ -17,6 +17,8 @@ export const SCENARIOS: ReadonlyMap<string, Scenario> = gather();
 
 function gather(): Map<string, Scenario> {
   const runnable = corpus.cases.map((each) => {
+    if (typeof each.patch !== "string")
+      return [each, { obstacle: "it has a list of edits in place of a patch" }] as const;
     const files = Object.entries(each.files).map(([path, text]) => ({ path, text }));
     return [each, { case: patchCase(files, each.patch) }] as const;
   });

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
+import { deflateSync } from "node:zlib";
 
 import { scratch } from "../support.js";
 
@@ -12,6 +13,11 @@ export const PATCH = "#edit .cm-content";
 
 export function row(number, part) {
   return `.file:nth-child(${number}) ${part}`;
+}
+
+/** The part of a link that opens this case. Entering a large one by hand would take long. */
+export function addressOf(entered) {
+  return `#case=${deflateSync(JSON.stringify(entered)).toString("base64url")}`;
 }
 
 export class Playground {
@@ -152,27 +158,30 @@ export class Playground {
   async tabs(profile) {
     await this.settled();
     const tabs = {};
-    for (const [index, title] of (await this.texts(`#${profile} .tabs button`)).entries()) {
-      await this.page.click(`#${profile} .tabs button:nth-child(${index + 1})`);
+    for (const button of await this.page.$$(`#${profile} .tabs button`)) {
+      const title = await button.evaluate((it) => it.textContent);
+      await button.click();
       tabs[title] = title.endsWith("(deleted)") ? null : await this.copied(`#${profile} .copy`);
     }
     return tabs;
   }
 
-  /** The bytes of the download, which is caught on its way to the disk. */
-  async download() {
+  /** The bytes of each download that the clicks start, which is caught on its way to the disk. */
+  async downloads(clickCount = 1) {
     await this.page.evaluate(() => {
       const create = URL.createObjectURL;
       let blob;
       URL.createObjectURL = (it) => create((blob = it));
-      globalThis.downloaded = new Promise((resolve) => {
-        HTMLAnchorElement.prototype.click = () => resolve(blob.arrayBuffer());
-      });
+      globalThis.downloaded = [];
+      HTMLAnchorElement.prototype.click = () => globalThis.downloaded.push(blob);
+      document.querySelector("#notice").replaceChildren();
     });
-    await this.page.click("#download");
-    const bytes = await this.page.evaluate(async () => [
-      ...new Uint8Array(await globalThis.downloaded),
-    ]);
-    return Uint8Array.from(bytes);
+    await this.page.click("#download", { count: clickCount });
+    await this.until("#notice", "Downloaded");
+    const encoded = await this.page.evaluate(() => {
+      const encode = async (blob) => (await blob.bytes()).toBase64();
+      return Promise.all(globalThis.downloaded.map(encode));
+    });
+    return encoded.map((base64) => Buffer.from(base64, "base64"));
   }
 }

@@ -2,15 +2,25 @@
 
 import assert from "node:assert/strict";
 import { randomBytes } from "node:crypto";
+import { join } from "node:path";
 import { test } from "node:test";
+import { inflateSync } from "node:zlib";
 
 import { unzipSync } from "fflate";
 
 import { patch, run, scratch, tool } from "../support.js";
-import { ADDRESS, PATCH, PROFILES, row } from "./driver.js";
+import { ADDRESS, PATCH, PROFILES, addressOf, row } from "./driver.js";
 
 const FILE = "é\r\né\r\n";
 const AMBIGUOUS = patch("*** Update File: mine\n-é\n+🙂");
+
+/** Copy link made these in the first release. They must open in every later one. */
+const RELEASED_LINKS = {
+  patch:
+    "#case=eJyrVkrLzEktVrKKrlYqSCzJULJSys3MS1XSUSpJrSgB8g6vjCmKyYOQSrWxOkqpKZlA8Wql7My8FKA8UFNyBlA5hLZS0tLSUnBKTc_MUwgAicTkgQRCC1ISS1IV3IBWWSmAzI_J0wUamaf9Yf7MJogS17wUmA6l2loAU0E0Jw",
+  replacement:
+    "#case=eJyrVkrLzEktVrKKrlYqSCzJULJSys3MS1XSUSpJrSgB8g6vjCmKyYOQSrWxOkqpKZlA8Wql7My8FKB8UWpBTmIySAOq9vwckOzhlUBmXmo5kPlh_swmICcxJ0fJqqSoNLW2FgB3Ryr7",
+};
 
 async function assertShowsMine(playground) {
   assert.deepEqual(await playground.verdicts(), ["refused: ambiguous", "applied"]);
@@ -59,6 +69,101 @@ export function testKeeping(open) {
     await assertShowsMine(playground);
   });
 
+  test("links from the first release open", async (t) => {
+    await assertShowsMine(await open(t, RELEASED_LINKS.patch));
+    const playground = await open(t, RELEASED_LINKS.replacement);
+    assert.equal((await playground.tabs("safe")).mine, "🙂\r\n🙂\r\n");
+  });
+
+  test("your case and an edited scenario are set aside apart", async (t) => {
+    const playground = await openMine(t);
+    await playground.choose("215_");
+    await playground.page.type(row(1, ".cm-content"), "edited ");
+    await playground.choose("244_");
+    await playground.page.click("#return", { count: 2 });
+    await assertShowsMine(playground);
+    await playground.click("#return-to-scenario");
+    assert.match(await playground.lines("#files"), /^edited /);
+    await playground.page.reload();
+    await playground.click("#new");
+    await playground.click("#return");
+    await assertShowsMine(playground);
+  });
+
+  test("a pasted address sets your case aside, and an empty case does not replace it", async (t) => {
+    const playground = await openMine(t);
+    await playground.page.evaluate(() => void (location.hash = "#scenario=215_two_places"));
+    await playground.until("#description", "215_two_places");
+    await playground.click("#new");
+    await playground.click("#add");
+    await playground.choose("244_");
+    await playground.click("#return");
+    await assertShowsMine(playground);
+  });
+
+  test("the edit of the other kind survives a reload and a scenario, and is in no link", async (t) => {
+    const playground = await openMine(t);
+    await playground.page.select("#kind", "replace");
+    await playground.page.reload();
+    await playground.page.type("#old .cm-content", "sought");
+    await playground.page.select("#kind", "patch");
+    await assertShowsMine(playground);
+    const link = await playground.copied("#copy-link");
+    const packed = Buffer.from(link.split("#case=")[1], "base64url");
+    assert.doesNotMatch(inflateSync(packed).toString(), /sought/);
+    await playground.choose("215_");
+    await playground.click("#return");
+    await playground.page.select("#kind", "replace");
+    assert.equal(await playground.lines("#old"), "sought");
+  });
+
+  test("a replacement on a 1 MB file is downloaded, and opens again", async (t) => {
+    const playground = await open(t, "#blank");
+    const text = `first!\n${randomBytes(750_000).toString("base64").replace(/.{76}/g, "$&\n")}\n`;
+    await playground.page.select("#kind", "replace");
+    await playground.page.type("#target", "f");
+    await playground.page.type("#old .cm-content", "first!");
+    await playground.drop("#files", "f", text);
+    await playground.until("#safe .verdict", "applied");
+    await playground.page.click("#copy-link");
+    await playground.until("#notice", "Download it instead");
+    const [archive] = await playground.downloads();
+    const root = scratch(t, { "case.zip": archive, "cut.zip": archive.subarray(0, 100) });
+    const other = await open(t);
+    const chooser = await other.page.$("nav input[type=file]");
+    await chooser.uploadFile(join(root, "cut.zip"));
+    await other.until("#notice", "cut.zip holds no case");
+    await chooser.uploadFile(join(root, "case.zip"));
+    await other.until("#old", "first!");
+    assert.ok((await other.tabs("safe")).f === text.replace("first!", ""));
+  });
+
+  test("a double click downloads once, even a case that has no results", async (t) => {
+    const flagged = { files: [{ path: "/f", text: "a" }], edit: { kind: "patch", patch: "p" } };
+    for (const [address, hasScenario] of [
+      ["#scenario=215_two_places", true],
+      [addressOf(flagged), false],
+    ]) {
+      const playground = await open(t, address);
+      const archives = await playground.downloads(2);
+      assert.equal(archives.length, 1);
+      const entries = unzipSync(archives[0]);
+      assert.ok("case.json" in entries);
+      assert.equal("playground_case/scenario.yaml" in entries, hasScenario);
+    }
+  });
+
+  test("a file that is dropped on Old text or on New text fills that box alone", async (t) => {
+    const playground = await open(t);
+    await playground.page.select("#kind", "replace");
+    await playground.drop("#replacement .cm-content", "n", "443");
+    await playground.drop("#old .cm-content", "o", "80");
+    await playground.until("#old", "80");
+    await playground.drop("#target", "p", "stray");
+    await playground.until("#notice", "Drop it on");
+    assert.deepEqual(await playground.texts("#edit .cm-content"), ["80", "443"]);
+  });
+
   test("a case that is too large for a link says so, and survives a reload", async (t) => {
     const playground = await open(t);
     const text = `first\n${randomBytes(450_000).toString("base64").replace(/.{76}/g, "$&\n")}\n`;
@@ -77,7 +182,8 @@ export function testKeeping(open) {
       "*** Add File: ../x\n+x\n*** Delete File: f\n*** Delete File: f",
     ]) {
       await playground.enter(files, patch(body));
-      const root = scratch(t, unzipSync(await playground.download()));
+      const [archive] = await playground.downloads();
+      const root = scratch(t, unzipSync(archive));
       for (const profile of PROFILES) {
         const args = ["run", "--scenarios", root, "--stdin", "--profile", profile];
         const report = run(tool("v4a-conformance"), [...args, "--", tool("v4a"), "apply"]);

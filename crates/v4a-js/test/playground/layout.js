@@ -1,11 +1,12 @@
 /** The page explains itself, and stays usable at any size of screen or input. */
 
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 
-import { REPOSITORY, patch } from "../support.js";
+import { REPOSITORY, patch, scratch } from "../support.js";
 import { PATCH, row } from "./driver.js";
 
 function boxes({ page }, selector) {
@@ -21,20 +22,50 @@ export function testLayout(open) {
     const playground = await open(t);
     assert.match(await playground.text("#comparison"), /differ: both apply/);
     assert.deepEqual(await playground.texts("header dt"), ["safe", "codex"]);
-    for (const link of await playground.page.$$eval("a", (all) => all.map((it) => it.href)))
-      assert.ok(existsSync(join(REPOSITORY, /(docs\/)?\w+\.md/.exec(link)[0])), link);
     for (const [width, height] of [
       [1024, 768],
       [1280, 720],
       [1920, 1080],
     ]) {
       await playground.page.setViewport({ width, height });
-      const [safe, codex] = await boxes(playground, ".result .cm-changedLine");
+      const [safe, codex] = await boxes(playground, ".result .added");
       assert.ok(safe.top === codex.top && safe.right < codex.left, `side by side at ${width}`);
       assert.ok(codex.bottom < height, `above the fold at ${width}`);
     }
     await playground.choose("001_");
     assert.match(await playground.text("#comparison"), /agree/);
+  });
+
+  test("alone, the page has its own help, and links only to a repository that it knows", async (t) => {
+    const playground = await open(t);
+    const html = readFileSync(process.env.V4A_PLAYGROUND, "utf8");
+    const linksWith = async (repository) => {
+      const page = html.replace(/(?<=name="repository" content=")[^"]*/, repository);
+      const root = scratch(t, { "index.html": page });
+      await playground.page.goto(pathToFileURL(join(root, "index.html")).href);
+      return playground.page.$$eval("a[href]", (all) => all.map((it) => it.href));
+    };
+    assert.deepEqual(await linksWith(""), []);
+    await playground.click("#show-help");
+    assert.match(await playground.text("dialog[open]"), /A case is some files and one edit/);
+    const links = await linksWith("https://example.com/v4a");
+    assert.ok(links.length >= 3);
+    for (const link of links) {
+      const [, path] = /^https:\/\/example\.com\/v4a\/blob\/HEAD\/([^#]+)/.exec(link);
+      assert.ok(existsSync(join(REPOSITORY, path)), link);
+    }
+  });
+
+  test("filled boxes keep their labels", async (t) => {
+    const playground = await open(t);
+    await playground.page.select("#kind", "replace");
+    for (const box of ["#target", "#old .cm-content", "#replacement .cm-content"])
+      await playground.page.type(box, "x");
+    const visibleText = (selector) => playground.page.$eval(selector, (it) => it.innerText);
+    assert.match(await visibleText(row(1, "label")), /^Path/);
+    assert.match(await visibleText("label:has(#target)"), /^Path/);
+    assert.match(await visibleText("#old"), /^Old text/);
+    assert.match(await visibleText("#replacement"), /^New text/);
   });
 
   test("large input scrolls inside its panels, and only a part is laid out", async (t) => {

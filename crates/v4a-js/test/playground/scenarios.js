@@ -8,7 +8,8 @@ import { corpus } from "v4a/conformance";
 /** It tests the module more than the page, and takes long, so one browser is enough. */
 export function testEveryScenario(open) {
   test("every scenario opens by its address, with the corpus's outcome", async (t) => {
-    const names = [...new Set(corpus.cases.map(({ name }) => name))];
+    const cases = corpus.cases.filter(({ patch }) => typeof patch === "string");
+    const names = [...new Set(cases.map(({ name }) => name))];
     const shown = {};
     // A browser ignores a page that changes its address over 200 times in a row.
     for (let start = 0; start < names.length; start += 150) {
@@ -31,7 +32,7 @@ export function testEveryScenario(open) {
       const { page } = await open(t);
       Object.assign(shown, await page.evaluate(visit, names.slice(start, start + 150)));
     }
-    const wrong = corpus.cases.filter(({ name, profile, outcome }) => {
+    const wrong = cases.filter(({ name, profile, outcome }) => {
       const verdict = shown[`${name} ${profile}`];
       return outcome ? verdict !== outcome : !["applied", "refused"].includes(verdict);
     });

@@ -6,6 +6,7 @@ import { launch } from "../../scripts/browsers.js";
 import { Playground } from "./driver.js";
 import { testKeeping } from "./keeping.js";
 import { testLayout } from "./layout.js";
+import { testResults } from "./results.js";
 import { testEveryScenario, testScenarios } from "./scenarios.js";
 import { testTruth } from "./truth.js";
 
@@ -19,7 +20,8 @@ export async function testPlayground(name) {
   }
   const open = (t, hash, options) => Playground.open(browser, t, hash, options);
   describe(`the playground in ${name}`, () => {
-    for (const group of [testTruth, testKeeping, testScenarios, testLayout]) group(open);
+    for (const group of [testTruth, testResults, testKeeping, testScenarios, testLayout])
+      group(open);
     if (name === "chromium") testEveryScenario(open);
   });
 }
