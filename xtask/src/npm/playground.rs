@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::{REPOSITORY, script, web};
+use super::{REPOSITORY, npm, script, web};
 use crate::{install, tools};
 
 #[derive(clap::Args)]
@@ -15,6 +15,9 @@ pub(crate) struct Args {
     /// Take a picture of its first screen in Chromium, as PNG, and do not open it
     #[arg(long, value_name = "FILE")]
     picture: Option<PathBuf>,
+    /// Time it in Chromium on a large replacement, and do not open it
+    #[arg(long, conflicts_with = "picture")]
+    bench: bool,
 }
 
 pub(crate) fn run(args: Args) -> Result<()> {
@@ -23,6 +26,10 @@ pub(crate) fn run(args: Args) -> Result<()> {
     if let Some(picture) = args.picture {
         install_chromium()?;
         tools::run(script("picture").arg(&page).arg(std::path::absolute(picture)?))?;
+    } else if args.bench {
+        install_chromium()?;
+        let benchmark = ["exec", "--no", "--", "tsx", "scripts/playground-bench.ts"];
+        tools::run(npm().args(benchmark).arg(&page))?;
     } else if !args.no_open && open::that_detached(&page).is_err() {
         println!("No browser could be started. Open that file in one.");
     }
