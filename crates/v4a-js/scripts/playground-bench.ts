@@ -42,7 +42,7 @@ async function settled(): Promise<void> {
   await page.evaluate("new Promise(requestAnimationFrame)");
 }
 
-/** Stops the trace, and gives the tasks of the page's own thread. The worker's block nothing. */
+/** Stops the trace, and gives the tasks of the page's own thread. Only those make the tab wait. */
 async function tracedTasks(): Promise<TraceEvent[]> {
   const json = new TextDecoder().decode(await page.tracing.stop());
   const { traceEvents } = JSON.parse(json) as { traceEvents: TraceEvent[] };
@@ -98,6 +98,7 @@ try {
   await session.send("Browser.grantPermissions", {
     permissions: ["clipboardReadWrite", "clipboardSanitizedWrite"],
   });
+  await session.send("Browser.setDownloadBehavior", { behavior: "deny" });
   await page.setViewport({ width: 1280, height: 900 });
   await enterCase();
   await measure("Paste the file", () => withControl("v"));
@@ -110,6 +111,10 @@ try {
   await measure("Go to the result's end", () => withControl("End"));
   await measure("Show the diff", () => page.click("#safe .tabs ::-p-text(Diff)"));
   await measure("Copy link", () => page.click("#copy-link"));
+  await measure("Download", async () => {
+    await page.click("#download");
+    await page.waitForSelector("#notice::-p-text(Downloaded)");
+  });
 } finally {
   await browser.close();
 }
