@@ -55,7 +55,7 @@ async function download(): Promise<void> {
 
 async function openCase(file: File): Promise<void> {
   const opened = unarchived(new Uint8Array(await file.arrayBuffer()));
-  if (opened) caseHistory.open(opened);
+  if (opened) caseHistory.open(opened, "own");
   else notify(`${file.name} holds no case that this page can open.`);
 }
 

@@ -66,11 +66,14 @@ export class CaseHistory {
     this.restore();
   }
 
-  /** Opens the user's own case, and sets aside the work that is shown. */
-  open(work: Work): void {
+  /** Opens work even if the history cannot hold it, and sets aside the work that is shown. */
+  open(work: Work, origin: Origin): void {
     this.flush();
-    writeWork("pushState", work, "own", this.shelfWithShownWork());
-    this.restore();
+    this.shelf = this.shelfWithShownWork();
+    this.work = work;
+    this.origin = origin;
+    writeWork("pushState", work, origin, this.shelf);
+    this.onOpen(work, "");
   }
 
   /** Swaps work that was set aside for the work that is shown. */
@@ -79,8 +82,7 @@ export class CaseHistory {
     if (!work) return;
     this.flush();
     this.shelf = { ...this.shelf, [origin]: undefined };
-    writeWork("pushState", work, origin, this.shelfWithShownWork());
-    this.restore();
+    this.open(work, origin);
   }
 
   /** Typing stays in one entry. A change that `losesText` gets its own, so that Back undoes it. */

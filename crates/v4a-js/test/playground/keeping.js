@@ -6,7 +6,7 @@ import { join } from "node:path";
 import { test } from "node:test";
 import { inflateSync } from "node:zlib";
 
-import { unzipSync } from "fflate";
+import { unzipSync, zipSync } from "fflate";
 
 import { patch, run, scratch, tool } from "../support.js";
 import { ADDRESS, PATCH, PROFILES, addressOf, row } from "./driver.js";
@@ -136,6 +136,25 @@ export function testKeeping(open) {
     await chooser.uploadFile(join(root, "case.zip"));
     await other.until("#old", "first!");
     assert.ok((await other.tabs("safe")).f === text.replace("first!", ""));
+  });
+
+  test("a downloaded case opens even if the tab's history refuses it", async (t) => {
+    const playground = await open(t);
+    const mine = {
+      files: [{ path: "mine", text: FILE }],
+      edit: { kind: "patch", patch: AMBIGUOUS },
+    };
+    const archive = zipSync({ "case.json": Buffer.from(JSON.stringify(mine)) });
+    // Firefox does this for a case of many megabytes, which would take long to test.
+    await playground.page.evaluate(() => {
+      history.pushState = () => {
+        throw new Error("too large");
+      };
+    });
+    const chooser = await playground.page.$("nav input[type=file]");
+    await chooser.uploadFile(join(scratch(t, { "case.zip": archive }), "case.zip"));
+    await playground.until("#notice", "cannot keep so large a case");
+    await assertShowsMine(playground);
   });
 
   test("a double click downloads once, even a case that has no results", async (t) => {
