@@ -9,7 +9,7 @@ const [playground = "", file = ""] = process.argv.slice(2);
 const browser = await launch("chromium");
 try {
   const page = await browser.newPage();
-  await page.setViewport({ width: 1200, height: 860, deviceScaleFactor: 1.5 });
+  await page.setViewport({ width: 1280, height: 860, deviceScaleFactor: 1.5 });
   await page.goto(pathToFileURL(playground).href);
   await page.waitForSelector("#codex .added");
   writeFileSync(file, await page.screenshot());
