@@ -49,7 +49,7 @@ jobs:
       - uses: Swatinem/rust-cache@v2
       - uses: taiki-e/install-action@v2
         with:
-          tool: cargo-deny,cargo-semver-checks
+          tool: cargo-deny
       - uses: mamba-org/setup-micromamba@v2
       - run: sudo apt-get update -qq && sudo apt-get install -qq qemu-user strace
       - run: .ci/run

@@ -24,6 +24,9 @@ pub(crate) struct Args {
     /// Codex's apply_patch [default: install the pinned release from npm]
     #[arg(long, value_name = "PATH")]
     codex: Option<PathBuf>,
+    /// With --peers, also time this v4a, such as the last release's, against ours with --no-sync
+    #[arg(long, value_name = "PATH", requires = "peers")]
+    earlier: Option<PathBuf>,
     /// Run only the benchmarks whose name contains this
     #[arg(default_value = "")]
     filter: String,
@@ -44,7 +47,7 @@ const WORKLOADS: [Named<fn() -> Workload>; 7] = [
     ("many_files", || Workload::many_files(2_000)),
 ];
 
-/// Each takes a factor of 1 or 10. Hunks need lines to stand in, so their file grows with them.
+/// Each takes a factor of 1 or 10. Hunks need lines to go to, so their file grows with them.
 const DIMENSIONS: [Named<Scaled>; 11] = [
     ("file size", |factor| Workload::spread(factor * 400_000, 1)),
     ("hunks", |factor| Workload::spread(factor * 80_000, factor * 5_000)),
@@ -103,39 +106,44 @@ pub(crate) fn run(args: Args) -> Result<()> {
 
 fn peers(v4a: &Path, args: &Args) -> Result<()> {
     let codex = tools::codex(args.codex.as_deref())?;
-    println!(
-        "| Workload | v4a | Peak memory | Codex | GNU patch | `cp` |\n|---|--:|--:|--:|--:|--:|"
-    );
+    println!("| Workload | v4a | Peak memory | `--no-sync` | Codex | `cp` | GNU patch |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let mut against_earlier = Vec::new();
     for (name, make) in WORKLOADS.iter().filter(|(name, _)| name.contains(&args.filter)) {
         let workload = make();
         let patch = workload.patch();
+        let runs = usize::from(args.runs) * if *name == "typical" { 30 } else { 1 };
+        let copy = Tool::applying("cp".as_ref(), &["-r", ".", "../copy"], "");
         let mut tools = vec![
             Tool::applying(v4a, &["apply"], &patch),
+            Tool::applying(v4a, &["apply", "--no-sync"], &patch),
             Tool::applying(&codex, &[], &patch),
-            Tool {
-                is_checked: false,
-                ..Tool::applying("cp".as_ref(), &["-r", ".", "../copy"], "")
-            },
+            Tool { is_checked: false, ..copy },
         ];
         let flags =
             ["--silent", "--force", "--strip=1", "--reject-file=-", "--no-backup-if-mismatch"];
         tools.extend(
             workload.unified.as_ref().map(|diff| Tool::applying("patch".as_ref(), &flags, diff)),
         );
-        let costs = measure(
-            &workload,
-            &tools,
-            usize::from(args.runs) * if *name == "typical" { 30 } else { 1 },
-        )?;
-        let ratio = |cost: Option<&Cost>| {
-            cost.map_or("–".into(), |cost| format!("{:.2}×", cost.seconds / costs[0].seconds))
+        tools.extend(args.earlier.iter().map(|path| Tool::applying(path, &["apply"], &patch)));
+        let mut costs = measure(&workload, &tools, runs)?;
+        if let Some(earlier) = costs.pop_if(|_| args.earlier.is_some()) {
+            against_earlier.push(format!("`{name}` {:.2}×", costs[1].seconds / earlier.seconds));
+        }
+        let Cost { seconds, megabytes } = costs[0];
+        let ratio = |column| match costs.get(column) {
+            Some(Cost { seconds: theirs, .. }) => format!("{:.2}×", theirs / seconds),
+            None => "–".into(),
         };
-        let (codex, copy, patch) = (ratio(costs.get(1)), ratio(costs.get(2)), ratio(costs.get(3)));
+        let ratios: Vec<_> = (1..5).map(ratio).collect();
+        let milliseconds = seconds * 1e3;
         println!(
-            "| `{name}` | {:.1} ms | {:.0} MB | {codex} | {patch} | {copy} |",
-            costs[0].seconds * 1e3,
-            costs[0].megabytes
+            "| `{name}` | {milliseconds:.1} ms | {megabytes:.0} MB | {} |",
+            ratios.join(" | ")
         );
+    }
+    if args.earlier.is_some() {
+        println!("Our time with --no-sync over the earlier one's: {}", against_earlier.join(", "));
     }
     Ok(())
 }

@@ -9,10 +9,10 @@ mod install;
 mod new_scenario;
 mod npm;
 mod platform;
+mod released;
 mod replay;
 mod rule_index;
 mod scoreboard;
-mod semver;
 mod targets;
 mod toolchain;
 mod tools;
@@ -40,14 +40,14 @@ enum Task {
     Npm(npm::Args),
     /// Build the playground, one static page, and open it
     Playground(npm::playground::Args),
+    /// Run the examples of the last release's manual, and open what each release has stored
+    Released,
     /// Replay real edits, as written and with slips, and count right, refused and wrong
     Replay(replay::Args),
     /// Write the index of scenarios by rule
     RuleIndex,
     /// Run the conformance suite against other implementations
     Scoreboard(scoreboard::Args),
-    /// Check the Rust interface and the stored scenarios against the earlier releases
-    Semver,
     /// Test on musl, aarch64 and 32 bits, and lint for macOS and Windows
     Targets(targets::Args),
     /// Run the tests, the corpus and a comparison with Codex as Windows programs, under Wine
@@ -64,10 +64,10 @@ fn main() -> anyhow::Result<()> {
         Task::NewScenario(args) => new_scenario::run(args),
         Task::Npm(args) => npm::run(args),
         Task::Playground(args) => npm::playground::run(args),
+        Task::Released => released::run(),
         Task::Replay(args) => replay::run(args),
         Task::RuleIndex => rule_index::run(),
         Task::Scoreboard(args) => scoreboard::run(args),
-        Task::Semver => semver::run(),
         Task::Targets(args) => targets::run(args),
         Task::Windows(args) => windows::run(args),
     }

@@ -179,7 +179,7 @@ impl Change {
     }
 }
 
-/// What stands at a path.
+/// What is at a path.
 #[derive(Clone, Debug)]
 pub(crate) enum Node {
     File(File),

@@ -2,7 +2,7 @@
 //!
 //! A plan's effects become [`step::Step`]s of one system call each. One step needs no more than an
 //! atomic rename, and operations that run one by one need no undo: both go [`direct`]. Several
-//! steps that must stand or fall together go through a [`transaction`] with a [`journal`].
+//! steps that must succeed or fail together go through a [`transaction`] with a [`journal`].
 
 mod direct;
 mod journal;
@@ -29,8 +29,8 @@ struct Stop {
     /// The index of the step that failed; `None` if the journal did.
     step: Option<usize>,
     cause: Cause,
-    /// The indexes of the steps that stand.
-    standing: Vec<usize>,
+    /// The indexes of the steps that remain made.
+    remaining: Vec<usize>,
     /// Whether a file or directory is left in a state that those steps do not tell.
     uncertain: bool,
     undo_failure: Option<Box<Failure>>,
@@ -41,7 +41,7 @@ impl Stop {
         Self {
             step,
             cause: cause.into(),
-            standing: Vec::new(),
+            remaining: Vec::new(),
             uncertain: false,
             undo_failure: None,
         }
@@ -95,8 +95,8 @@ pub(crate) fn commit(
             }
         };
         changes.truncate(start);
-        let standing = stop.standing.iter().map(|index| steps[*index].effect.clone());
-        changes.extend(Change::of_effects(standing, applier.fs.root()));
+        let remaining = stop.remaining.iter().map(|index| steps[*index].effect.clone());
+        changes.extend(Change::of_effects(remaining, applier.fs.root()));
         let delta = Delta { changes, uncertain: stop.uncertain, recovery };
         return Err(ApplyError {
             undo_failure: stop.undo_failure,

@@ -22,9 +22,9 @@ pub struct Delta {
 pub struct NetChange {
     /// The absolute path, with links resolved.
     pub path: PathBuf,
-    /// What stood there first.
+    /// What was there first.
     pub old: Option<Version>,
-    /// What stands there last.
+    /// What is there last.
     pub new: Option<Version>,
     /// Where that came from, if it was moved here.
     pub moved_from: Option<PathBuf>,

@@ -1,4 +1,4 @@
-//! Why a patch was not applied, and what stands.
+//! Why a patch was not applied, and what was changed all the same.
 
 use std::path::{Path, PathBuf};
 
@@ -12,7 +12,7 @@ pub struct ApplyError {
     pub failures: Vec<Failure>,
     /// What was committed all the same.
     pub delta: Box<Delta>,
-    /// Why an all-or-nothing commit could not be undone. The delta then holds what stands.
+    /// Why an all-or-nothing commit could not be undone. The delta then holds the changes that remain.
     pub undo_failure: Option<Box<Failure>>,
     /// How many hunks fit, if only hunks failed and all were tried.
     pub fitting_hunks: Option<usize>,

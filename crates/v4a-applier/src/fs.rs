@@ -27,7 +27,7 @@ pub trait FileSystem: Send + Sync {
     /// The directory that confinement keeps to, and that holds the journal.
     fn root(&self) -> &Path;
 
-    /// What stands at the path, if anything.
+    /// What is at the path, if anything.
     fn stat(&self, path: &Path) -> io::Result<Option<Stat>>;
 
     /// A link's target.
@@ -88,7 +88,7 @@ pub trait FileSystem: Send + Sync {
     fn try_lock(&self, path: &Path) -> io::Result<Lock>;
 }
 
-/// What stands at a path.
+/// What is at a path.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 #[non_exhaustive]
 pub struct Stat {
@@ -123,7 +123,7 @@ impl Stat {
     }
 }
 
-/// The kinds of things that can stand at a path.
+/// The kinds of things that can be at a path.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum FileKind {
     /// A regular file.

@@ -97,7 +97,7 @@ fn differing<T: Eq>(old: &[T], new: &[T], start: Cut, end: Cut) -> (Cut, Cut) {
     ((start.0 + head, start.1 + head), (end.0 - tail, end.1 - tail))
 }
 
-/// Of the lines that stand once on each side, the first of the old with the first of the new, and
+/// Of the lines that occur once on each side, the first of the old with the first of the new, and
 /// so on. Unless lines have moved, each pair is one line.
 fn landmarks<T: Eq + Hash>(old: &[T], new: &[T]) -> impl Iterator<Item = Cut> {
     let mut counts: HashMap<&T, (usize, usize)> = HashMap::default();

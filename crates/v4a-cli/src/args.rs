@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
-use v4a::{Deny, Durability, Encoding, Encodings, Error, Options, Profile, Workspace};
+use v4a::{Api, Deny, Durability, Encoding, Encodings, Error, Options, Profile, Workspace};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -67,7 +67,9 @@ pub(crate) enum Command {
     },
     /// Print a tool definition for a model
     ToolSpec {
-        /// Which one
+        /// An API (function or responses, chat, anthropic, gemini, bedrock); freeform, for a tool with a
+        /// Lark grammar; or instructions, for a system prompt
+        #[arg(value_parser = tool_spec)]
         kind: ToolSpec,
         /// What the tool does
         #[arg(long, default_value = "patch")]
@@ -80,22 +82,23 @@ pub(crate) enum Command {
     },
 }
 
-#[derive(Clone, Copy, ValueEnum)]
+#[derive(Clone, Copy)]
 pub(crate) enum ToolSpec {
-    /// A freeform tool with a Lark grammar
     Freeform,
-    /// A JSON function
-    Function,
-    /// A JSON function for the Chat Completions API
-    Chat,
-    /// A tool for Anthropic's Messages API
-    Anthropic,
-    /// A function declaration for the Gemini API
-    Gemini,
-    /// A tool for Bedrock's Converse API
-    Bedrock,
-    /// Text for a system prompt
     Instructions,
+    Of(Api),
+}
+
+fn tool_spec(name: &str) -> Result<ToolSpec, String> {
+    match name {
+        "freeform" => Ok(ToolSpec::Freeform),
+        "instructions" => Ok(ToolSpec::Instructions),
+        "function" => Ok(ToolSpec::Of(Api::Responses)),
+        _ => name
+            .parse()
+            .map(ToolSpec::Of)
+            .map_err(|error| format!("{error}, `freeform` or `instructions`")),
+    }
 }
 
 #[derive(Clone, Copy, ValueEnum)]

@@ -20,7 +20,7 @@ use std::process::ExitCode;
 use clap::CommandFactory;
 use serde_json::json;
 use v4a::json::Parsed;
-use v4a::{Api, Options, Profile};
+use v4a::{Options, Profile};
 
 use self::args::{Cli, Command, Tool, ToolSpec};
 #[doc(hidden)]
@@ -90,11 +90,7 @@ fn tool_spec(kind: ToolSpec, tool: Tool) -> ExitCode {
         (ToolSpec::Freeform | ToolSpec::Instructions, Tool::Replace | Tool::Write) => {
             return usage_error("Only the patch tool has a freeform definition and instructions.");
         }
-        (ToolSpec::Function, _) => Api::Responses,
-        (ToolSpec::Chat, _) => Api::Chat,
-        (ToolSpec::Anthropic, _) => Api::Anthropic,
-        (ToolSpec::Gemini, _) => Api::Gemini,
-        (ToolSpec::Bedrock, _) => Api::Bedrock,
+        (ToolSpec::Of(api), _) => api,
     };
     print_definition(&match tool {
         Tool::Patch => v4a::patch_tool(api),

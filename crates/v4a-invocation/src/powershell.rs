@@ -57,7 +57,7 @@ fn read_bare(chars: &mut Chars<'_>, path: &mut String) -> Option<()> {
     Some(())
 }
 
-/// Reads past the closing quote. A quote that is doubled stands for itself.
+/// Reads past the closing quote. A quote that is doubled means itself.
 fn read_quoted(chars: &mut Chars<'_>, quotes: &[char], path: &mut String) -> Option<()> {
     let expands = quotes == DOUBLE_QUOTES;
     loop {
@@ -75,7 +75,7 @@ fn read_quoted(chars: &mut Chars<'_>, quotes: &[char], path: &mut String) -> Opt
     }
 }
 
-/// The character after a backtick, if it stands for itself: `` `t `` is a tab, and between
+/// The character after a backtick, if it means itself: `` `t `` is a tab, and between
 /// arguments an escaped space is only a space.
 fn escaped(chars: &mut Chars<'_>, is_first: bool) -> Option<char> {
     chars.next().filter(|c| !(c.is_ascii_alphanumeric() || is_first && c.is_whitespace()))

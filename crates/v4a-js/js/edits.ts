@@ -1,21 +1,20 @@
 /** Edits that are not written as a patch. A session plans and applies them as it does a patch. */
 
+import type { Edit } from "./generated/session.js";
 import { call, wellFormed } from "./native.js";
 import { checkOptions } from "./options.js";
 
-/** What `replace` and `write` make. */
-export type Edit =
-  | { op: "replace"; path: string; old: string; new: string; all: boolean; count?: number }
-  | { op: "write"; path: string; content: string };
+/** What `replace`, `write`, `create` and `insert` make. */
+export type { Edit };
 
 export interface ReplaceOptions {
   /** Replaces every occurrence. */
   all?: boolean | undefined;
-  /** The old text must stand just this often. */
+  /** The old text must occur just this often. */
   count?: number | undefined;
 }
 
-/** Replaces the one place where `oldText` stands. */
+/** Replaces the one place where `oldText` occurs. */
 export function replace(
   path: string,
   oldText: string,
@@ -23,16 +22,12 @@ export function replace(
   options: ReplaceOptions = {},
 ): Edit {
   checkOptions(options, ["all", "count"]);
-  const [old, replacement] = [
-    wellFormed(oldText, "the old text"),
-    wellFormed(newText, "the new text"),
-  ];
   const { all = false, count } = options;
   return {
     op: "replace",
     path,
-    old,
-    new: replacement,
+    old: wellFormed(oldText, "the old text"),
+    new: wellFormed(newText, "the new text"),
     all,
     ...(count === undefined ? {} : { count }),
   };
@@ -41,6 +36,16 @@ export function replace(
 /** Creates a file, or replaces all its text and keeps its format. */
 export function write(path: string, content: string): Edit {
   return { op: "write", path, content: wellFormed(content, "the content") };
+}
+
+/** As `write`, but it is refused if the file exists. */
+export function create(path: string, content: string): Edit {
+  return { op: "create", path, content: wellFormed(content, "the content") };
+}
+
+/** Inserts whole lines below the line with this number, or for 0 at the top. */
+export function insert(path: string, after: number, text: string): Edit {
+  return { op: "insert", path, after, text: wellFormed(text, "the text") };
 }
 
 /** Replaces a string in one text, as `replace` does in a file. */

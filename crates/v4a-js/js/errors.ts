@@ -7,7 +7,7 @@ export class PatchError extends Error {
   readonly code: string;
   /** Everything that is wrong; never empty. */
   readonly problems: Problem[];
-  /** The changes that stand all the same. */
+  /** The changes that were made all the same. */
   readonly committed: File[];
   /** False if a file is in an unknown state; else `committed` is all that changed. */
   readonly exact: boolean;

@@ -6,7 +6,15 @@
  */
 
 export { applyDiff } from "./apply-diff.js";
-export { type Edit, type ReplaceOptions, applyReplace, replace, write } from "./edits.js";
+export {
+  type Edit,
+  type ReplaceOptions,
+  applyReplace,
+  create,
+  insert,
+  replace,
+  write,
+} from "./edits.js";
 export { DiffError, PatchError } from "./errors.js";
 export type {
   File,
@@ -17,6 +25,7 @@ export type {
   Problem,
 } from "./generated/apply.js";
 export type { LineKind, Operation, ParsedHunk as Hunk, Patch } from "./generated/parse.js";
+export type { TextEdit } from "./generated/session.js";
 export type { Approver, Host } from "./host.js";
 export {
   type Files,
@@ -26,40 +35,41 @@ export {
   diff,
 } from "./in-memory.js";
 export type { Profile } from "./options.js";
-export { type Choice, type FileEdits, Plan, Rejection, type TextEdit } from "./plan.js";
+export {
+  type Choice,
+  type FileChange,
+  type FileEdits,
+  type LineChange,
+  Plan,
+  Rejection,
+} from "./plan.js";
 export {
   AsyncSession,
   type AsyncSessionOptions,
   type CallOptions,
   type Checkpoint,
   type DiffOptions,
+  type EditOptions,
   type Edits,
+  type HandleOptions,
+  type ReadOptions,
   type PatchOptions,
   type Result,
   Session,
   type SessionOptions,
   type UndoOptions,
+  type ViewOptions,
 } from "./session.js";
 export { type FileProgress, Stream, parse } from "./syntax.js";
 export {
-  type AnthropicTool,
-  type BedrockTool,
   type Call,
-  type ChatTool,
-  type EditParameters,
-  type EditTools,
   type FreeformTool,
-  type FunctionTool,
-  type GeminiTool,
   type ToolParameters,
-  anthropicTool,
-  bedrockTool,
-  chatTool,
+  type Tools,
   detect,
   freeformTool,
-  functionTool,
-  geminiTool,
   instructions,
+  patchTool,
   replaceTool,
   writeTool,
 } from "./tools.js";

@@ -3,12 +3,13 @@
 import { PatchError } from "./errors.js";
 import type { Approver, Host } from "./host.js";
 import { call, callOffLoop, dispose, encode, joined } from "./native.js";
-import { type KeptPlan, Plan, Rejection, idOf } from "./plan.js";
+import type { Output } from "./output.js";
+import { Plan, Rejection, idOf } from "./plan.js";
 import { type Turns, untilAborted } from "./turns.js";
 
 type Answer = [name: string, data?: Uint8Array] | Plan;
 type HostNeed = ["read" | "write" | "remove", path: string, length?: number];
-type Pause = ["approve", KeptPlan] | ["finished", unknown];
+type Approval = ["approve", plan: number];
 
 export interface Surroundings {
   host: Host | undefined;
@@ -33,7 +34,7 @@ export class Job {
   ) {}
 
   /** It has the session's turn, except while it awaits approval. */
-  async finish(): Promise<unknown> {
+  async finish(): Promise<Output> {
     const cancel = (): void => void call({ use: [this.id, "cancel"] });
     if (this.signal?.aborted) cancel();
     this.signal?.addEventListener("abort", cancel);
@@ -41,7 +42,7 @@ export class Job {
       let answers: Answer[] = [];
       for (;;) {
         const pause = await this.around.turns.take(() => this.serve(answers));
-        if (pause[0] === "finished") return pause[1];
+        if (!Array.isArray(pause)) return pause;
         answers = [await this.verdict(Plan.of(pause[1]))];
       }
     } catch (error) {
@@ -52,16 +53,16 @@ export class Job {
     }
   }
 
-  private async serve(first: Answer[]): Promise<Pause> {
+  private async serve(first: Answer[]): Promise<Approval | Output> {
     for (let answers = first; ;) {
       const step = answers.map((it) => (it instanceof Plan ? idOf(it) : [it[0], it[1]?.length]));
       const bytes = joined(answers.flatMap((it) => (it instanceof Plan || !it[1] ? [] : [it[1]])));
-      const { value, data } = await callOffLoop<HostNeed[] | [Pause]>(
+      const { value, data } = await callOffLoop<HostNeed[] | [Approval] | Output["value"]>(
         { use: [this.id, { step }] },
         bytes,
       );
-      const [pause] = value;
-      if (pause?.[0] === "approve" || pause?.[0] === "finished") return pause;
+      if (!Array.isArray(value)) return { value, data };
+      if (value[0]?.[0] === "approve") return value[0];
       let end = 0;
       const meet = (need: HostNeed): Promise<Answer> =>
         this.meet(need, data.subarray(end, (end += need[2] ?? 0)));
@@ -103,7 +104,7 @@ export class Job {
     } catch (error) {
       this.failures.push(error);
       // A tool call still gets its reply, which has no place for this.
-      console.error("v4a: the approver failed; the patch is refused:", error);
+      console.error("v4a: the approver failed; the edit is refused:", error);
       return ["denied"];
     }
   }

@@ -98,7 +98,8 @@ export function dispose(id: number): void {
 /** Frees the object in Rust once its owner has been collected. */
 export const owners = new FinalizationRegistry(dispose);
 
-function written(request: unknown): string {
+/** A request as JSON. It throws for half a surrogate pair, which Rust could not read. */
+export function written(request: unknown): string {
   return JSON.stringify(request, (key, value: unknown) => {
     wellFormed(key, "a name");
     return typeof value === "string" ? wellFormed(value, "the text") : value;

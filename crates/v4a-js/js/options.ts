@@ -1,3 +1,5 @@
+import type { Settings } from "./generated/session.js";
+
 /** `safe` never guesses and never applies half a patch. `codex` does what Codex does. */
 export type Profile = "safe" | "codex";
 
@@ -9,8 +11,8 @@ export interface ProfileOption {
 export interface ApplyOptions extends ProfileOption {
   /** Lets Add and Move replace a file. */
   overwrite?: boolean | undefined;
-  /** The encoding of files that are not UTF-8, such as `"shift_jis"`. */
-  encoding?: string | undefined;
+  /** The encoding of files that are not UTF-8, such as `"latin1"` or `{ "*.bat": "shift_jis" }`. */
+  encoding?: string | Readonly<Record<string, string>> | undefined;
 }
 
 /**
@@ -34,18 +36,26 @@ export function profileOf(options: ProfileOption): Profile {
 export function settings(
   options: ApplyOptions & {
     sync?: boolean | undefined;
+    noSync?: boolean | undefined;
     historyBytes?: number | undefined;
-    approve?: unknown;
     deny?: readonly string[] | undefined;
     guardReads?: boolean | undefined;
+    showLines?: boolean | undefined;
     concurrency?: number | undefined;
   },
-): object {
-  const { profile = "safe", overwrite = false, encoding, sync = false, historyBytes } = options;
-  // JSON has no infinity.
-  const bytes = historyBytes === Infinity ? Number.MAX_SAFE_INTEGER : historyBytes;
-  const asksApproval = (options.approve ?? null) !== null;
-  const { deny = [], guardReads = false, concurrency = 1 } = options;
-  const limits = { historyBytes: bytes, concurrency };
-  return { profile, overwrite, encoding, sync, asksApproval, deny, guardReads, ...limits };
+): Settings {
+  const { encoding, historyBytes } = options;
+  return {
+    profile: options.profile ?? "safe",
+    overwrite: options.overwrite ?? false,
+    encodings: typeof encoding === "string" ? [["*", encoding]] : Object.entries(encoding ?? {}),
+    sync: options.sync ?? false,
+    no_sync: options.noSync ?? false,
+    deny: (options.deny ?? []) as string[],
+    guard_reads: options.guardReads ?? false,
+    show_lines: options.showLines ?? false,
+    concurrency: options.concurrency ?? null,
+    // JSON has no infinity.
+    history_bytes: historyBytes === Infinity ? Number.MAX_SAFE_INTEGER : (historyBytes ?? null),
+  };
 }

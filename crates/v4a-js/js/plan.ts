@@ -1,21 +1,20 @@
-import type { File, Note, Outcome } from "./generated/apply.js";
+import type { File, Note } from "./generated/apply.js";
+import type { PlanRequest, TextEdit } from "./generated/session.js";
 import { camelCased } from "./keys.js";
-import { call, callOffLoop, dispose, encode, owners, weigh } from "./native.js";
+import {
+  call,
+  callOffLoop,
+  dispose,
+  encode,
+  owners,
+  weigh,
+  wellFormed,
+  written,
+} from "./native.js";
+import { type Output, responseOf, withDiff } from "./output.js";
 
 /** A file, or a file and the number of one of its hunks, from 1. */
 export type Choice = string | readonly [path: string, hunk: number];
-
-/** LSP's `Position`: both count from 0, and `character` in UTF-16 code units. */
-export interface Position {
-  line: number;
-  character: number;
-}
-
-/** LSP's `TextEdit`. */
-export interface TextEdit {
-  range: { start: Position; end: Position };
-  newText: string;
-}
 
 /** What a plan does to one file. A new one has no `oldPath`, a deleted one no `newPath`. */
 export interface FileEdits {
@@ -24,14 +23,26 @@ export interface FileEdits {
   edits: TextEdit[];
 }
 
-/** @internal */
-export interface KeptPlan {
-  id: number;
-  paths: string[];
-  outcome: unknown;
-  callId: string | null;
-  bytes: number;
+/** Some lines of a file and those that take their place, without endings. Lines count from 1. */
+export interface LineChange {
+  oldStart: number;
+  removed: string[];
+  newStart: number;
+  added: string[];
 }
+
+/** A file's decoded text before and after a commit. A side is `null` if there is no file. */
+export interface FileChange {
+  oldPath: string | null;
+  newPath: string | null;
+  before: string | null;
+  after: string | null;
+  lines: LineChange[];
+}
+
+const SUMMARY_FIELDS = ["paths", "diff", "files", "notes", "message"] as const;
+const OPTIONAL_FIELDS = ["diffBase64", "callId"] as const;
+type Summary = Pick<Plan, (typeof SUMMARY_FIELDS | typeof OPTIONAL_FIELDS)[number]>;
 
 /** An approver's refusal of a plan. The model is told the reason. */
 export class Rejection {
@@ -51,7 +62,7 @@ export class Plan {
   declare readonly diffBase64?: string;
   /** What each operation does. */
   declare readonly files: File[];
-  /** The liberties taken. */
+  /** The repairs that were made to the edit. */
   declare readonly notes: Note[];
   /** The summary of a dry run. */
   declare readonly message: string;
@@ -63,56 +74,99 @@ export class Plan {
   private constructor() {}
 
   /** @internal */
-  static of({ id, paths, outcome, callId, bytes }: KeptPlan): Plan {
-    const { diff, diffBase64, files, notes, message } = camelCased<Outcome>(outcome);
-    const plan = Object.assign(
-      new Plan(),
-      { paths, diff, files, notes, message },
-      diffBase64 ? { diffBase64 } : {},
-      callId === null ? {} : { callId },
-    );
+  static of(id: number): Plan {
+    const plan = Plan.empty(id);
+    const [summary, contentBytes] = summaryOf(plan);
+    weigh(id, contentBytes);
+    return Object.assign(plan, summary);
+  }
+
+  private static empty(id: number): Plan {
+    const plan = new Plan();
     ids.set(plan, id);
     owners.register(plan, id);
-    weigh(id, bytes);
+    return plan;
+  }
+
+  /** A reviewer may amend thousands of files one by one, so the fields are made on first use. */
+  private derive(request: PlanRequest, bytes?: Uint8Array): Plan {
+    const plan = Plan.empty(ask(this, request, bytes).value.plan as number);
+    let summary: Summary | undefined;
+    for (const name of [...SUMMARY_FIELDS, ...OPTIONAL_FIELDS]) {
+      const get = (): unknown => (summary ??= summaryOf(plan)[0])[name];
+      Object.defineProperty(plan, name, { get, enumerable: true });
+    }
     return plan;
   }
 
   /** The plan of some files and hunks: `["a.ts", ["b.ts", 2]]`. The model is told what was left out. */
   only(choices: readonly Choice[]): Plan {
-    return Plan.of(call<KeptPlan>({ use: [idOf(this), { only: JSON.stringify(choices) }] }).value);
+    return this.derive({ only: choices });
   }
 
   /** The bytes that a commit would leave in a file of the plan; `null` if it goes. */
   content(path: string): Uint8Array | null {
-    const { value, data } = call<boolean>({ use: [idOf(this), { content: path }] });
-    return value ? data : null;
+    const output = ask(this, { content: path });
+    return responseOf(output, "bytes").exists ? output.data : null;
   }
 
-  /** The plan that writes this to one of its files instead. The model is shown the difference. */
+  /**
+   * The plan that writes this to one of its files instead. Text keeps the file's encoding, BOM and
+   * line endings; bytes are written as they are. The model is shown the difference.
+   */
   amend(path: string, content: string | Uint8Array): Plan {
-    const request = { use: [idOf(this), { amend: path }] };
-    return Plan.of(call<KeptPlan>(request, encode(content, "the content")).value);
+    if (typeof content !== "string") {
+      return this.derive({ amend_bytes: path }, encode(content, "the content"));
+    }
+    return this.derive({ amend_text: { path, text: wellFormed(content, "the content") } });
   }
 
   /** The same plan, with a note for the model. */
   withNote(note: string): Plan {
-    return Plan.of(call<KeptPlan>({ use: [idOf(this), { withNote: note }] }).value);
+    return this.derive({ with_note: note });
   }
 
   /** The edits that take each file's text to what a commit would write, made off the event loop. */
   async textEditsAsync(): Promise<FileEdits[]> {
-    return camelCased((await callOffLoop({ use: [idOf(this), "textEdits"] })).value);
+    const output: Output = await callOffLoop({ use: [idOf(this), { ask: written("text_edits") }] });
+    return camelCased(responseOf(output, "text_edits").files);
   }
 
   /** As `textEditsAsync`, but it blocks. */
   textEdits(): FileEdits[] {
-    return camelCased(call({ use: [idOf(this), "textEdits"] }).value);
+    return camelCased(responseOf(ask(this, "text_edits"), "text_edits").files);
+  }
+
+  /** Each file's text before and after, and its changed lines. */
+  fileChanges(): FileChange[] {
+    return camelCased(responseOf(ask(this, "file_changes"), "file_changes").files);
   }
 
   /** Frees the files' contents now. The garbage collector does so too, in time. */
   dispose(): void {
     dispose(idOf(this));
   }
+}
+
+function ask(plan: Plan, request: PlanRequest, bytes?: Uint8Array): Output {
+  return call({ use: [idOf(plan), { ask: written(request) }] }, bytes);
+}
+
+/** The plan's fields, and how many bytes of content it holds. */
+function summaryOf(plan: Plan): [Summary, number] {
+  const output = ask(plan, "summary");
+  const response = responseOf(output, "summary");
+  const { diff, diffBase64, files, notes, message } = withDiff(response.outcome, output.data);
+  const summary = {
+    paths: response.paths,
+    diff,
+    files,
+    notes,
+    message,
+    ...(diffBase64 ? { diffBase64 } : {}),
+    ...(response.call_id === null ? {} : { callId: response.call_id }),
+  };
+  return [summary, response.content_bytes];
 }
 
 /** @internal */

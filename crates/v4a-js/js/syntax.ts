@@ -17,6 +17,14 @@ export function parse(patch: string, options: ProfileOption = {}): Patch {
   return camelCased(call({ parse: [wellFormed(patch, "the patch"), profileOf(options)] }).value);
 }
 
+/** How to get the text of each patch so far that a stream has given out. */
+const unfinishedTexts = new WeakMap<object, () => string>();
+
+/** @internal */
+export function unfinishedText(patch: object): string | undefined {
+  return unfinishedTexts.get(patch)?.();
+}
+
 /** Parses a patch from pieces of any size. Errors wait for `finish`. */
 export class Stream {
   private readonly id: number;
@@ -41,7 +49,17 @@ export class Stream {
 
   /** The operations so far, to plan for a preview. `null` until one says enough. */
   get patch(): Patch | null {
-    return camelCased(this.use("patch"));
+    const mark = this.use("mark") as number | null;
+    if (mark === null) return null;
+    // A harness may ask after every line, and to plan the patch it needs only its text.
+    let parsed: Patch | undefined;
+    const whole = (): Patch => (parsed ??= camelCased<Patch>(this.use({ patchAt: mark })));
+    const patch = {};
+    for (const name of ["environmentId", "operations", "paths"] as const) {
+      Object.defineProperty(patch, name, { get: () => whole()[name], enumerable: true });
+    }
+    unfinishedTexts.set(patch, () => this.use({ textAt: mark }) as string);
+    return patch as Patch;
   }
 
   private take(piece: string, isJson: boolean): Operation[] {

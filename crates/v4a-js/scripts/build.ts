@@ -17,6 +17,11 @@ const ENTRIES = {
   "openai-agents": "frameworks/openai-agents",
 };
 
+const FRAMEWORK_IMPORTS = {
+  "../index.js": "v4a",
+  "@langchain/core/messages": "@langchain/core/messages",
+};
+
 function write(name: string, text: string): void {
   writeFileSync(join(dist, name), text, { mode: text.startsWith("#!") ? 0o755 : 0o644 });
 }
@@ -74,8 +79,7 @@ async function emitTheRest(): Promise<void> {
   for (const [name, source] of Object.entries(ENTRIES).filter(([, it]) =>
     it.startsWith("frameworks"),
   )) {
-    for (const suffix of [".js", ".mjs"])
-      await emit(source, name + suffix, { "../index.js": "v4a" });
+    for (const suffix of [".js", ".mjs"]) await emit(source, name + suffix, FRAMEWORK_IMPORTS);
   }
   await emit("conformance", "conformance.js");
   write("conformance.mjs", `export { corpus } from "./conformance.js";\n`);

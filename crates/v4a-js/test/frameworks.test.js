@@ -253,3 +253,36 @@ test("LangChain's tools replace and write", async (t) => {
   );
   assert.deepEqual(readFiles(root), { a: "2\n" });
 });
+
+function recordingSession(root) {
+  const callIds = [];
+  const approve = (plan) => callIds.push(plan.callId) > 0;
+  return { callIds, session: new Session(root, { approve }) };
+}
+
+test("the AI SDK's tools tell the approver the call, and mark a refusal as an error", async (t) => {
+  const { callIds, session } = recordingSession(scratch(t, OLD));
+  const model = createOpenAI({ apiKey: "unused", fetch: scriptedApi(FUNCTION_CALLS).fetch });
+  const tools = { apply_patch: forAiSdk.applyPatchTool(session) };
+  const { content } = await generateText({ model: model("scripted"), tools, prompt: "Go." });
+  const kinds = content.map((part) => part.type).filter((type) => type !== "tool-call");
+  assert.deepEqual([kinds, callIds], [["tool-result", "tool-error", "tool-error"], ["call_0"]]);
+});
+
+test("LangChain's tools tell the approver the call, and mark a refusal as an error", async (t) => {
+  const { callIds, session } = recordingSession(scratch(t, { a: "1\n" }));
+  const replace = tool(...forLangchain.replaceToolArguments(session));
+  const args = { file_path: "a", old_string: "1", new_string: "2" };
+  const call = (id) => replace.invoke({ type: "tool_call", id, name: "replace", args });
+  const statuses = [(await call("first")).status, (await call("again")).status];
+  assert.deepEqual([statuses, callIds], [["success", "error"], ["first"]]);
+});
+
+test("LangChain's replace is valid in OpenAI's strict mode", async (t) => {
+  const { requests, fetch } = scriptedApi([DONE]);
+  const replace = tool(...forLangchain.replaceToolArguments(scratch(t)));
+  await langchainModel(fetch).bindTools([replace], { strict: true }).invoke("Go.");
+  const { required, properties } = requests[0].tools[0].parameters;
+  assert.deepEqual(required, ["file_path", "old_string", "new_string", "replace_all"]);
+  assert.deepEqual(Object.keys(properties), required);
+});

@@ -1,21 +1,24 @@
 import assert from "node:assert/strict";
-import { readFileSync } from "node:fs";
+import { readFileSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 
 import { REPOSITORY, project, run, tool } from "./support.js";
 
+/** `cargo xtask released` names the checkout of a release, to run the examples of its manual. */
+const MANUAL = process.env.V4A_MANUAL ?? REPOSITORY;
 const PAGES = [
   "README.md",
-  "docs/integrating.md",
-  "docs/conformance.md",
   "crates/v4a-js/published/README.md",
+  ...readdirSync(join(MANUAL, "docs"))
+    .filter((name) => name.endsWith(".md"))
+    .map((name) => `docs/${name}`),
 ];
 const EXAMPLES = PAGES.flatMap((page) => {
-  const blocks = [...readFileSync(join(REPOSITORY, page), "utf8").matchAll(/^```ts\n(.*?)^```/gms)];
-  assert.ok(blocks.length > 0, page);
+  const blocks = [...readFileSync(join(MANUAL, page), "utf8").matchAll(/^```ts\n(.*?)^```/gms)];
   return blocks.map(([, code], index) => [`${page}, example ${index + 1}`, code]);
 });
+assert.ok(EXAMPLES.length > 3);
 const STRICT = ["--noEmit", "--strict", "--target", "es2022", "--module", "nodenext"];
 
 test("the manual's examples pass tsc --strict, against the frameworks' own types", (t) => {

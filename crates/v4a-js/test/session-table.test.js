@@ -45,7 +45,8 @@ async function follow(t, { files, steps, deny, guard_reads }, open) {
     apply: (step) => session.apply(step.patch, { workdir: step.workdir }),
     commit: (step) => session.commit(reviewed(plan, step)),
     undo: (step) => session.undo({ to: step.to && checkpoint, merge: step.merge }),
-    mark_read: (step) => session.markRead(step.path),
+    mark_read: (step) => session.markRead(step.path, { lines: step.lines }),
+    view: async (step) => ({ message: await session.view(step.path, { lines: step.lines }) }),
     checkpoint: async () => void (checkpoint = await session.checkpoint()),
     async plan(step) {
       plan = await session.plan(step.patch, { workdir: step.workdir });

@@ -107,12 +107,12 @@ for (const [name, v4a] of Object.entries({ addon, wasm })) {
   test(`${name}: every tool definition is of apply_patch`, () => {
     const tools = [
       v4a.freeformTool(),
-      v4a.functionTool(),
-      v4a.chatTool().function,
-      v4a.anthropicTool(),
+      v4a.patchTool("responses"),
+      v4a.patchTool("chat").function,
+      v4a.patchTool("anthropic"),
     ];
     assert.deepEqual(new Set(tools.map((each) => each.name)), new Set(["apply_patch"]));
-    assert.deepEqual(v4a.anthropicTool().input_schema.required, ["input"]);
+    assert.deepEqual(v4a.patchTool("anthropic").input_schema.required, ["input"]);
     assert.match(v4a.instructions(), /\*\*\* Begin Patch/);
   });
 }

@@ -206,7 +206,7 @@ fn describe<'s>(
     error.nearest = excerpt(text, span, focus.unwrap_or(span.start));
 }
 
-/// The first gap that stands in the hunk's way, with the limit that it is past.
+/// The first gap that is in the hunk's way, with the limit that it is past.
 fn first_gap(
     text: &Text<'_>,
     comparison: &Comparison<'_>,

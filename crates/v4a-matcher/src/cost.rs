@@ -14,7 +14,7 @@ pub(crate) enum Slip {
     LastBlank,
     MissingComment,
     Spacing,
-    /// Dots stand for lines that the hunk leaves out.
+    /// Dots replace lines that the hunk leaves out.
     Dots,
     /// A comment, or a line of prose, is slightly wrong.
     Misquote,
@@ -94,7 +94,7 @@ impl Slips {
 
 /// Lines that cost more than this are no place.
 pub(crate) const MOST_COST: usize = 4;
-/// Old lines that stand exactly, but above their anchor, are refused unless a place costs less.
+/// Old lines that occur exactly, but above their anchor, are refused unless a place costs less.
 pub(crate) const ABOVE_ANCHOR: usize = 3;
 /// What a place beyond a weak scope costs. Such a scope proves too little to prefer a repair.
 pub(crate) const BEYOND_WEAK_SCOPE: usize = 1;
@@ -105,7 +105,7 @@ pub(crate) const MOST_SKIPPED: usize = 12;
 pub(crate) const MOST_DOTTED: usize = 400;
 /// The most lines of dots in a hunk.
 pub(crate) const MOST_DOTS: usize = 16;
-/// A blank line that the file lacks may really stand this many skipped lines further out.
+/// A blank line that the file lacks may really be this many skipped lines further out.
 pub(crate) const SKIPPED_TO_A_BLANK: usize = 2;
 pub(crate) const MOST_MISQUOTES: usize = 2;
 
@@ -139,7 +139,7 @@ pub(crate) fn required_similarity(right_lines_each: usize, right_letters: usize)
     }
 }
 
-/// A line that stands more often than this is boilerplate.
+/// A line that occurs more often than this is boilerplate.
 pub(crate) const COMMON_LINE: usize = 64;
 /// If more stale places than this are close behind the best, the context is boilerplate and the
 /// removed line is what tells them apart.

@@ -1,4 +1,5 @@
-//! Chooses one place for each hunk from what was located, or refuses. Nothing here searches.
+//! Chooses one place for each hunk from what was located, or refuses. Nothing here searches,
+//! though `order` reads the lines of the places that it compares.
 
 mod order;
 mod refusal;

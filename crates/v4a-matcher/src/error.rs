@@ -66,7 +66,7 @@ pub enum SearchLimit {
     /// On the lines of dots in a hunk.
     #[error("the limit is {0} lines of dots in a hunk")]
     Dots(usize),
-    /// On the lines that dots stand for.
+    /// On the lines that dots replace.
     #[error("the limit is {0} lines for one line of dots")]
     DottedGap(usize),
     /// On the lines that a hunk skips without dots.
@@ -81,9 +81,9 @@ pub enum HunkErrorKind {
     HeaderNotFound(String),
     /// These old lines, joined by line feeds, are not in the file.
     NotFound(String),
-    /// The old lines stand at this line, but not below the hunk's anchor.
+    /// The old lines are at this line, but not below the hunk's anchor.
     AboveAnchor(usize),
-    /// The old lines stand at this line, but `*** End of File` asks for the end.
+    /// The old lines are at this line, but `*** End of File` asks for the end.
     NotAtEnd(usize),
     /// The hunk fits in several places, with different results.
     Ambiguous {
@@ -92,7 +92,7 @@ pub enum HunkErrorKind {
         /// How many there are.
         count: usize,
     },
-    /// The hunk's new lines already stand at this line.
+    /// The hunk's new lines are already at this line.
     AlreadyApplied(usize),
     /// The hunk changes what another one changes.
     Overlap {
@@ -120,11 +120,11 @@ pub enum HunkErrorKind {
         /// The other place.
         rival: usize,
     },
-    /// A header stands in the file, but not inside the header above it.
+    /// A header is in the file, but not inside the header above it.
     HeaderOutside {
         /// The inner header.
         header: String,
-        /// Where it stands first.
+        /// Where it is first.
         line: usize,
     },
     /// The hunk only adds lines, and beside other hunks nothing says that it means the file's end.

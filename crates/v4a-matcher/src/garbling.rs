@@ -24,7 +24,7 @@ pub enum Garbling {
     DoubledQuotes,
 }
 
-/// A part of a line: text that means itself, or a garbled spelling and what it stands for.
+/// A part of a line: text that means itself, or a garbled spelling and what it means.
 #[derive(Clone, Copy)]
 pub(crate) enum Piece<'l> {
     Plain(char),
@@ -133,7 +133,7 @@ impl fmt::Display for Garbling {
     }
 }
 
-/// The length of a garbled spelling at the start of some text, and what it stands for.
+/// The length of a garbled spelling at the start of some text, and what it means.
 type Found = Option<(usize, Option<char>)>;
 
 fn escape(text: &str) -> Found {

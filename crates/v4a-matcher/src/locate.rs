@@ -1,6 +1,6 @@
 //! Finds the places where one hunk could lie, and records the facts about each.
 //!
-//! A hunk that stands exactly inside its scope needs no more. For any other, every place near enough
+//! A hunk that occurs exactly inside its scope needs no more. For any other, every place near enough
 //! is listed, also those that could never be edited: they compete all the same.
 
 mod align;

@@ -61,9 +61,16 @@ impl Placement {
 pub enum Note {
     /// Its old lines matched only at this tier.
     Loose(Tier),
+    /// The file has a character that looks like the one which was written.
+    Lookalike {
+        /// The character of the old text.
+        written: char,
+        /// The file's own, which was kept.
+        found: char,
+    },
     /// Its header is only the start of a line.
     HeaderPrefix,
-    /// It stands above the hunk before it.
+    /// It is above the hunk before it.
     OutOfOrder,
     /// It shares context lines with the hunk before it.
     SharedContext,
@@ -99,6 +106,10 @@ impl fmt::Display for Note {
             Self::Loose(Tier::Whitespace) => "matched ignoring whitespace around lines",
             Self::Loose(Tier::Typographic) => "matched ignoring typographic punctuation",
             Self::Loose(Tier::Nfc) => "matched after Unicode normalisation",
+            Self::Lookalike { written, found } => {
+                let [written, found] = [written, found].map(|c| u32::from(*c));
+                return write!(f, "has U+{written:04X} where the file has U+{found:04X}");
+            }
             Self::HeaderPrefix => "its header matched the start of a line",
             Self::OutOfOrder => "was out of order",
             Self::SharedContext => "shares context lines with the hunk before it",

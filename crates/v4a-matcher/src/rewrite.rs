@@ -29,7 +29,7 @@ pub(crate) struct Rewriter<'a, 's> {
 pub(crate) struct Rewritten<'s> {
     pub(crate) placements: Vec<Placement>,
     pub(crate) refusals: Vec<Refusal<'s>>,
-    /// Whether some hunk stands further left or right than the file's lines.
+    /// Whether some hunk is further left or right than the file's lines.
     pub(crate) has_shift: bool,
 }
 

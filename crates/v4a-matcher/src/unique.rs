@@ -92,7 +92,7 @@ pub(crate) fn shortlist<'s>(
     }
 }
 
-/// Refuses the hunks if each would only add lines that already stand around its place.
+/// Refuses the hunks if each would only add lines that are already around its place.
 fn all_applied<'s>(aligner: &Aligner<'s>, lists: &[Shortlist<'s>]) -> Vec<Refusal<'s>> {
     let refusal = |list: &Shortlist<'s>| {
         let new = new_lines_around(aligner.searcher, list, &list.open_places()[0])?;

@@ -60,7 +60,7 @@ fn seek(file: &[&str], lines: &[&str], from: usize, at_end: bool) -> Option<usiz
     })
 }
 
-/// The file with each hunk applied at its start; `None` stands for the end of the file.
+/// The file with each hunk applied at its start; `None` represents the end of the file.
 fn rebuilt(file: &[&str], hunks: &[Hunk<'_>], starts: &[Option<usize>]) -> String {
     let (mut out, mut appended, mut at) = (Vec::new(), Vec::new(), 0);
     for (hunk, start) in hunks.iter().zip(starts) {

@@ -57,7 +57,7 @@ pub(crate) struct Added {
     prefixed: Option<Range<usize>>,
     /// The number of the first line without `+`.
     pub(crate) first_bare: Option<usize>,
-    /// Whether one such line stands between two `+` lines.
+    /// Whether one such line is between two `+` lines.
     has_gap: bool,
     /// Whether one such line starts as no line of a hunk does.
     has_plain_line: bool,

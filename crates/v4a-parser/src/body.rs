@@ -160,7 +160,7 @@ impl<'a> Body<'a> {
         Ok(())
     }
 
-    /// Starts the operation that the header of a unified diff stands for.
+    /// Starts the operation that the header of a unified diff represents.
     pub(crate) fn start_diff(
         &mut self,
         number: usize,

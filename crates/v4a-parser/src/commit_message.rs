@@ -6,7 +6,7 @@
 #[derive(Debug)]
 pub(crate) struct Commit {
     pub(crate) is_mail: bool,
-    /// Whether git's summary or its signature has come, which both stand below the message.
+    /// Whether git's summary or its signature has come, which both are below the message.
     is_past_message: bool,
     lines: Vec<String>,
 }
@@ -61,8 +61,12 @@ impl Commit {
         let last_filled = above.iter().rfind(|line| !line.trim().is_empty())?;
         let ends_in_prose = !last_filled.starts_with([' ', '+', '-', '\\']) || last_filled == "---";
         let is_named_twice = above.contains(&self.lines[*below_message]);
-        let may_end_in_context = !ends_in_prose && !is_named_twice && is_short_of_its_counts(above);
-        (!is_binary && !may_end_in_context).then_some(*below_message)
+        // A message that quotes a diff has words to introduce it.
+        let mut body = self.lines[..files[0]].iter().skip_while(|line| !line.trim().is_empty());
+        let is_introduced = body.any(|line| !line.trim().is_empty());
+        let is_quoted =
+            ends_in_prose || is_named_twice || is_introduced && !is_short_of_its_counts(above);
+        (!is_binary && is_quoted).then_some(*below_message)
     }
 
     /// The index of the header which says that the mail's diff is an attachment.
@@ -71,7 +75,7 @@ impl Commit {
         headers.position(|line| self.is_mail && line.starts_with("Content-Type: multipart/"))
     }
 
-    /// Whether git's summary of the changed files, and an empty line, stand right above this line.
+    /// Whether git's summary of the changed files, and an empty line, are right above this line.
     fn follows_summary(&self, at: usize) -> bool {
         let mut above = self.lines[..at].iter().rev();
         above.next().is_some_and(|line| matches!(&**line, "" | "\r"))

@@ -334,7 +334,7 @@ impl<'a> Envelope<'a> {
         }
     }
 
-    /// With repairs, anything may stand outside an envelope unless skipping it could lose an edit.
+    /// With repairs, anything may be outside an envelope unless skipping it could lose an edit.
     fn outside(&mut self, trimmed: &str, previous: Tail) {
         let text = trimmed.trim_start_matches('\u{feff}').trim_start();
         if self.is_marker(text, BEGIN) {

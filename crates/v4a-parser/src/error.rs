@@ -19,7 +19,7 @@ pub enum ParseErrorKind {
     /// The envelope is not closed, or text follows it.
     #[error("the patch must end with the line '*** End Patch'; it may have been cut off")]
     MissingEnd,
-    /// Part of a patch stands outside any envelope.
+    /// Part of a patch is outside any envelope.
     #[error("'{0}' is not between '*** Begin Patch' and '*** End Patch'")]
     OutsideEnvelope(String),
     /// The text around the envelope changes directory, so its paths would mean other files.
@@ -28,10 +28,10 @@ pub enum ParseErrorKind {
     /// `*** Environment ID:` has no value.
     #[error("'*** Environment ID:' needs a value")]
     EmptyEnvironmentId,
-    /// `*** Environment ID:` stands twice.
+    /// `*** Environment ID:` occurs twice.
     #[error("a patch can name only one environment")]
     RepeatedEnvironmentId,
-    /// A line stands where an operation must start.
+    /// A line is where an operation must start.
     #[error(
         "expected '*** Add File: PATH', '*** Delete File: PATH' or '*** Update File: PATH', found '{0}'"
     )]
@@ -59,7 +59,7 @@ pub enum ParseErrorKind {
     #[error("'{0}' follows '*** End of File'; start a new hunk with '@@'")]
     AfterEndOfFile(String),
     /// The body of a single operation holds a marker.
-    #[error("'{0}' cannot stand in the diff of one file")]
+    #[error("'{0}' cannot be in the diff of one file")]
     MarkerInBody(String),
     /// The text is past [`crate::ParseOptions::max_bytes`].
     #[error("the patch is larger than the limit of {}", size(*.limit))]
@@ -134,7 +134,7 @@ pub enum ParseErrorKind {
     /// The patch's lines end in a CR without an LF.
     #[error("its lines end in a lone CR. Save it with LF or CRLF")]
     LoneCarriageReturns,
-    /// A SEARCH/REPLACE block stands beside the patch, or in an Add.
+    /// A SEARCH/REPLACE block is beside the patch, or in an Add.
     #[error(
         "'{0}' starts a SEARCH/REPLACE block, which is not applied. Write that change as '*** Update File:', or if it is text of a new file, put '+' before each line"
     )]
@@ -149,7 +149,7 @@ pub enum ParseErrorKind {
     MangledMarker {
         /// The line.
         found: String,
-        /// The marker that it stands for.
+        /// The marker that it represents.
         meant: String,
     },
 }

@@ -5,7 +5,7 @@ use crate::{ParseError, ParseErrorKind};
 /// The parser's options. Start from a preset and change fields.
 #[derive(Clone, Debug, Eq, PartialEq)]
 pub struct ParseOptions {
-    /// Unwrap a patch that stands between `<<EOF` and `EOF`.
+    /// Unwrap a patch that is between `<<EOF` and `EOF`.
     pub unwrap_heredoc: bool,
     /// Read what models write in spite of the grammar: text around the envelope, idle lines,
     /// misspelt `@@` headers, wrappers in an Add, and unified diffs. Line numbers then count from the

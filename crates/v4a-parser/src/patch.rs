@@ -14,7 +14,7 @@ pub struct Patch<'a> {
     pub ops: Vec<FileOp<'a>>,
     /// Each repair that the parser made to the text.
     pub repairs: Vec<Repair>,
-    /// The first few lines around the files of a `diff -r` that were not understood.
+    /// The first few lines around the files of a `diff -r` that were not underwas.
     pub unread_lines: Vec<String>,
     /// Whether this is only the start of a patch that is still arriving.
     pub is_unfinished: bool,
@@ -164,13 +164,13 @@ pub enum RepairKind {
     SeveralEnvelopes,
     /// A line without `+` in an Add was taken as content.
     MissingPlus,
-    /// A line that says nothing where it stands, such as a blank one between operations, was skipped.
+    /// A line that says nothing where it is, such as a blank one between operations, was skipped.
     IdleLine,
     /// `@@text` was read as `@@ text`.
     HeaderWithoutSpace,
     /// A unified diff was read as a patch.
     UnifiedDiff,
-    /// git's lines inside an operation were understood.
+    /// git's lines inside an operation were underwas.
     GitLines,
     /// A fence or a tag around the lines of an Add was dropped.
     Wrapper,

@@ -24,7 +24,7 @@ pub(crate) fn of_line(line: &str) -> Option<Kind> {
     meant_marker(line).map(|meant| Kind::MangledMarker { found: line.trim_end().into(), meant })
 }
 
-/// The same for a line that stands before any patch, and so cannot be context.
+/// The same for a line that is before any patch, and so cannot be context.
 pub(crate) fn of_prose(line: &str) -> Option<Kind> {
     let text = line.trim_start();
     (text.len() < line.len() && text.starts_with("+++ ")).then_some(Kind::IndentedDiff)

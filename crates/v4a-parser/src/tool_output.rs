@@ -57,7 +57,10 @@ fn ends_in_cut_mark(line: &str) -> bool {
     };
     let Some((before, inside)) = unclosed.rsplit_once(['[', '(', '<']) else { return false };
     let follows_dots = before.trim_end().ends_with("...") || before.trim_end().ends_with('…');
-    let is_set_apart = follows_dots || before.is_empty() && line.starts_with('[');
+    // `[line for line in truncated]` is Python.
+    let is_comprehension = inside.contains(" for ") && inside.contains(" in ");
+    let is_set_apart =
+        follows_dots || before.is_empty() && line.starts_with('[') && !is_comprehension;
     let is_words = inside.chars().all(|c| c.is_alphanumeric() || " .…:".contains(c));
     is_set_apart
         && is_words

@@ -108,8 +108,10 @@ def test_a_call_object_gets_a_valid_reply(root, call, reply_type):
 
 def test_tool_definitions_are_valid():
     for kind, tool in [
-        (chat.ChatCompletionFunctionToolParam, v4a.chat_tool()),
-        (claude.ToolParam, v4a.anthropic_tool()),
+        (chat.ChatCompletionFunctionToolParam, v4a.patch_tool("chat")),
+        (claude.ToolParam, v4a.patch_tool("anthropic")),
     ]:
         assert validated(kind, tool).keys() == tool.keys()
-    assert validated(chat.ChatCompletionFunctionToolParam, v4a.chat_tool()) == v4a.chat_tool()
+    assert validated(
+        chat.ChatCompletionFunctionToolParam, v4a.patch_tool("chat")
+    ) == v4a.patch_tool("chat")

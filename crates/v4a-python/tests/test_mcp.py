@@ -33,7 +33,7 @@ def call(client, body, **more):
 def test_a_dry_run_and_a_good_patch(session, root):
     async def steps(client):
         tools = (await client.list_tools()).tools
-        assert [tool.name for tool in tools] == ["apply_patch", "undo"]
+        assert [tool.name for tool in tools] == ["apply_patch", "replace", "write", "undo"]
         body = "*** Update File: f\n-port = 80\n+port = 81\n"
         assert "+port = 81" in (await call(client, body, dry_run=True)).content[1].text
         assert (await call(client, body, dryrun=True)).is_error
@@ -51,6 +51,18 @@ def test_a_mismatch_is_an_error_that_the_model_can_read(session):
     assert result.is_error
     assert "port = 80" in result.content[0].text
     assert result.structured_content["errors"][0]["code"] == "not_found"
+
+
+def test_replace_and_write_send_no_diff_unless_asked(session, root):
+    async def steps(client):
+        written = await client.call_tool("write", {"file_path": "g", "content": "1\n"})
+        assert "diff" not in written.structured_content
+        edit = {"file_path": "g", "old_string": "1", "new_string": "2"}
+        assert (await client.call_tool("replace", edit | {"start_line": 1})).is_error
+        return await client.call_tool("replace", edit | {"diff": True})
+
+    assert session(steps).structured_content["diff"].endswith("-1\n+2\n")
+    assert (root / "g").read_text() == "2\n"
 
 
 def test_an_escape_is_refused(session, root):
@@ -77,8 +89,11 @@ def test_preview_apply_and_undo(session, root):
             assert "diff" in tool.output_schema["properties"]
         body = "*** Update File: f\n-port = 80\n+port = 81\n"
         preview = (await call(client, body, dry_run=True)).structured_content["diff"]
-        assert (await call(client, body)).structured_content["diff"] == preview
-        assert "-port = 81" in (await client.call_tool("undo", {})).structured_content["diff"]
+        assert (await call(client, body, diff=True)).structured_content["diff"] == preview
+        assert (
+            "-port = 81"
+            in (await client.call_tool("undo", {"diff": True})).structured_content["diff"]
+        )
         return await client.call_tool("undo")
 
     assert session(steps).structured_content["errors"][0]["code"] == "nothing_to_undo"

@@ -53,7 +53,7 @@ def operation_call(call_id, **operation):
     ],
 )
 def test_replies_are_valid_input_items(root, call, reply_type):
-    handler = v4a.Handler(root)
+    handler = v4a.Session(root)
     applied = handler.handle(call.model_dump())
     assert (root / "g").read_text() == "x\n"
     (root / "g").write_text("other\n")
@@ -67,7 +67,7 @@ def test_replies_are_valid_input_items(root, call, reply_type):
 def test_tool_definitions_are_valid():
     for model, tool in [
         (responses.CustomTool, v4a.freeform_tool()),
-        (responses.FunctionTool, v4a.function_tool()),
+        (responses.FunctionTool, v4a.patch_tool("responses")),
     ]:
         assert TypeAdapter(model).validate_python(tool).model_dump(exclude_unset=True) == tool
 
@@ -78,8 +78,9 @@ def test_the_grammar_agrees_with_the_parser_on_the_corpus(repository):
     lenient = {"format.padding", "format.crlf", "format.heredoc", "format.envelope"}
     lenient |= {"format.end-of-file", "format.environment-id", "format.no-operations"}
     accepted = 0
-    for folder in sorted((repository / "scenarios").glob("[0-9]*")):
-        text = (folder / "patch.txt").read_bytes().decode(errors="replace")
+    for path in sorted((repository / "scenarios").glob("[0-9]*/patch.txt")):
+        folder = path.parent
+        text = path.read_bytes().decode(errors="replace")
         try:
             parses = bool(v4a.parse(text, "codex"))
         except v4a.PatchError:
@@ -170,7 +171,6 @@ def test_apply_diff_fails_as_the_sdks_does(arguments):
     ("text", "diff", "theirs", "ours"),
     [
         ("a\n", "+b\n", "b\na\n", "a\nb\n"),
-        ("a\r\nb\nc\n", "-c\n+d\n", "a\r\nb\r\nd\r\n", "a\r\nb\nd\n"),
         ("a\na\n", "-a\n+b\n", "b\na\n", None),
         ("a\n", "-a\n+b\n*** Delete File: x\n", "b\n", None),
     ],

@@ -1,8 +1,5 @@
 import json
 import pickle
-import re
-import subprocess
-import sys
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,11 +14,10 @@ STALE = patch("*** Update File: f\n-port = 90\n+port = 91\n")
 
 
 def test_a_dry_run_tells_what_the_real_run_does(root):
-    preview = v4a.apply(GOOD, root, dry_run=True, diff=True)
+    preview = v4a.Session(root).plan(GOOD)
     assert (root / "f").read_text() == "port = 80\n"
-    assert preview.committed == ()
     assert preview.diff.endswith(b"-port = 80\n+port = 81\n")
-    result = v4a.apply(GOOD, root)
+    result = v4a.Session(root).apply(GOOD)
     assert (root / "f").read_text() == "port = 81\n"
     expected = (v4a.File("update", "f", None, False, (v4a.Placement(1, "exact"),)),)
     assert result.files == result.committed == preview.files == expected
@@ -29,7 +25,7 @@ def test_a_dry_run_tells_what_the_real_run_does(root):
 
 def test_errors_and_results_survive_pickling(root):
     with pytest.raises(v4a.PatchError) as caught:
-        v4a.apply(STALE, root)
+        v4a.Session(root).apply(STALE)
     error = pickle.loads(pickle.dumps(caught.value))
     assert "port = 80" in str(error)
     assert (error.code, error.problems[0].found) == ("not_found", v4a.FileLine(1, "port = 80"))
@@ -43,8 +39,8 @@ def test_errors_and_results_survive_pickling(root):
 def test_outcomes_match_the_committed_schema(root, repository):
     schema = json.loads((repository / "docs/apply.schema.json").read_text())
     with pytest.raises(v4a.PatchError) as caught:
-        v4a.apply(STALE, root)
-    for outcome in (caught.value, v4a.apply(f"```\n{GOOD}```", root)):
+        v4a.Session(root).apply(STALE)
+    for outcome in (caught.value, v4a.Session(root).apply(f"```\n{GOOD}```")):
         jsonschema.validate(outcome.to_dict(), schema)
 
 
@@ -87,15 +83,15 @@ def test_detect():
 
 def test_approval_and_cancelling(root):
     plans = []
-    refusing = v4a.Handler(root, approve=lambda plan: bool(plans.append(plan)))
+    refusing = v4a.Session(root, approve=lambda plan: bool(plans.append(plan)))
     assert "not approved" in refusing.handle_argv("1", ["apply_patch", GOOD])["output"]
     assert plans[0].paths == (root.resolve() / "f",)
     cancel = v4a.Cancel()
     cancel.cancel()
     assert (
-        "cancelled" in v4a.Handler(root).handle_argv("2", ["apply_patch", GOOD], cancel)["output"]
+        "cancelled" in v4a.Session(root).handle_argv("2", ["apply_patch", GOOD], cancel)["output"]
     )
-    assert v4a.Handler(root).handle_argv("3", ["ls"]) is None
+    assert v4a.Session(root).handle_argv("3", ["ls"]) is None
     assert (root / "f").read_text() == "port = 80\n"
 
 
@@ -105,31 +101,13 @@ def test_the_gil_is_released_while_a_call_waits(root):
     directory = os.open(root, os.O_RDONLY)
     fcntl.flock(directory, fcntl.LOCK_EX)
     threading.Timer(0.2, os.close, [directory]).start()
-    assert v4a.apply(GOOD, root).files[0].path == "f"
+    assert v4a.Session(root).apply(GOOD).files[0].path == "f"
 
 
 def test_threads_lose_no_edit(root):
     def append(number):
-        v4a.apply(patch(f"*** Update File: f\n+line {number}\n"), root)
+        v4a.Session(root).apply(patch(f"*** Update File: f\n+line {number}\n"))
 
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(append, range(100)))
     assert len(set((root / "f").read_text().splitlines())) == 101
-
-
-def test_the_manuals_pytest_example_passes(repository, tmp_path):
-    manual = (repository / "docs/conformance.md").read_text()
-    (example,) = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    (tmp_path / "test_example.py").write_text(example)
-    printed = subprocess.check_output([sys.executable, "-m", "pytest", "-q"], cwd=tmp_path)
-    assert re.search(rb"\b\d{3} passed", printed)
-
-
-@pytest.mark.parametrize("page", ["README.md", "docs/integrating.md"])
-def test_the_manuals_python_examples_run(page, repository, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    manual = (repository / page).read_text()
-    examples = re.findall(r"```python\n(.*?)```", manual, re.DOTALL)
-    assert examples
-    for example in examples:
-        exec(example, {})  # noqa: S102

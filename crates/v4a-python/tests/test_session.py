@@ -24,7 +24,8 @@ def test_a_plan_tells_what_it_would_do(root):
     stream.push(EDIT)
     plan = session.plan(stream.finish())
     assert plan == session.plan(EDIT) == session.plan(v4a.parse(EDIT)) == plan.only(plan.paths)
-    assert plan == plan.only({"f": [1]}) == v4a.Plan((root.resolve() / "f",), plan.diff)
+    assert plan == plan.only({"f": [1]})
+    assert plan.paths == (root.resolve() / "f",)
     assert plan.files[0].hunks == (v4a.Placement(1, "exact"),)
     assert session.plan(f"```\n{EDIT}```").notes[0].code == "surrounding_text"
     span = {"start": {"line": 0, "character": 8}, "end": {"line": 0, "character": 9}}
@@ -48,14 +49,16 @@ async def agree(plan):
     return b"+port = 81" in plan.diff
 
 
-@pytest.mark.parametrize("kind", [v4a.Session, v4a.Handler])
-def test_an_async_approver_is_awaited_or_refused_aloud(root, kind):
+def test_an_async_approver_is_awaited_or_refused_aloud(root):
     async def in_a_loop():
-        kind(root, approve=agree).handle_argv("1", ["apply_patch", EDIT])
+        v4a.Session(root, approve=agree).handle_argv("1", ["apply_patch", EDIT])
 
     with pytest.raises(TypeError, match="AsyncSession"):
         asyncio.run(in_a_loop())
-    assert "Success" in kind(root, approve=agree).handle_argv("1", ["apply_patch", EDIT])["output"]
+    assert (
+        "Success"
+        in v4a.Session(root, approve=agree).handle_argv("1", ["apply_patch", EDIT])["output"]
+    )
 
 
 @pytest.mark.parametrize("approve", [lambda _: False, lambda _: "no", lambda _: 1 / 0])
@@ -133,7 +136,7 @@ def test_what_a_rollback_leaves_is_told_and_can_be_undone_later():
 
     host = Filling(OLD)
     session = v4a.AsyncSession(host)
-    with pytest.raises(v4a.PatchError, match="This change stands: M a") as caught:
+    with pytest.raises(v4a.PatchError, match="This change remains: M a") as caught:
         asyncio.run(session.apply(SEVERAL))
     assert ([file.path for file in caught.value.committed], caught.value.exact) == (["a"], True)
     host.room = 1

@@ -41,6 +41,8 @@ class Library:
             setattr(self, step["do"], result)
         if "paths" in step:
             assert [self.root / p for p in result.paths] == [self.root / p for p in step["paths"]]
+        if step["do"] == "view":
+            return None, result
         return None, result.decode() if step["do"] == "diff" else getattr(result, "message", "")
 
     def _start(self, step):
@@ -53,7 +55,8 @@ class Library:
             "call": lambda: session.handle(call_of(step)),
             "undo": lambda: session.undo(to=checkpoint, merge=step.get("merge", False)),
             "diff": lambda: session.diff(since=checkpoint),
-            "mark_read": lambda: session.mark_read(step["path"]),
+            "mark_read": lambda: session.mark_read(step["path"], step.get("lines")),
+            "view": lambda: session.view(step["path"], step.get("lines")),
             "checkpoint": session.checkpoint,
         }[kind]()
 
@@ -75,7 +78,9 @@ class Program:
         return json.loads(self.process.stdout.readline())
 
     async def run(self, step):
-        request = {**step, "type": f"v4a.{step['do']}", "call_id": "plan"}
+        fields = ("only", "amend", "note", "reject", "merge", "path", "lines")
+        request = {key: step[key] for key in fields if key in step}
+        request |= {"type": f"v4a.{step['do']}", "call_id": "plan"}
         request |= {key: self.checkpoint for key in ("to", "since") if key in step}
         if "patch" in step:
             request = {"type": "custom_tool_call", "call_id": step["do"], "input": step["patch"]}

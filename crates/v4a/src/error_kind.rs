@@ -44,8 +44,6 @@ pub enum ErrorKind {
     Unseen(Box<Unseen>),
     /// The session has just made this very edit of this file, and only a repair would make it again.
     Repeated(String),
-    /// The session has made no edit of this file that is not undone.
-    NoEditOf(String),
     /// A pattern of the options would match nothing.
     BadPattern(BadPattern),
     /// A checkpoint cannot be used, for this reason.

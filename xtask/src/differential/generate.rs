@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use v4a_conformance::{Entry, Tree};
 
-/// Stands for the working directory in a patch.
+/// Represents the working directory in a patch.
 pub(crate) const ROOT: &str = "{{root}}";
 
 const FILES: [&str; 6] = ["a.txt", "b", "d/c.rs", "d/e/f", "é g", "../beside"];

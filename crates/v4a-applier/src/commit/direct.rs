@@ -52,12 +52,12 @@ pub(super) fn run(
                 stop.uncertain |= fs.remove_dir(&step.effect.path).is_err();
             }
         } else {
-            stop.standing.extend(0..index);
+            stop.remaining.extend(0..index);
         }
         return Outcome::Done(Err(stop));
     }
     let unsynced =
-        |error| Stop { standing: (0..steps.len()).collect(), ..Stop::at(Some(0), error) };
+        |error| Stop { remaining: (0..steps.len()).collect(), ..Stop::at(Some(0), error) };
     Outcome::Done(committer.sync_directories(steps).map_err(unsynced))
 }
 

@@ -106,7 +106,7 @@ impl Fingerprint {
         Self::Link(bytes.len() as u64, xxhash_rust::xxh3::xxh3_128(bytes))
     }
 
-    /// Whether this is what stands at the path.
+    /// Whether this is what is at the path.
     pub(super) fn is_at(self, fs: &dyn FileSystem, path: &Path) -> io::Result<bool> {
         let Some(stat) = fs.stat(path)? else { return Ok(false) };
         Ok(match (self, stat.kind) {

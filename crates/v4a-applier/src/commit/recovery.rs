@@ -7,7 +7,7 @@ use foldhash::HashSet;
 
 use super::journal::{Fingerprint, Journal, Side, Version};
 use super::step::absent_is_fine;
-use super::undo::{Undone, is_directory, is_lost, stands, undo};
+use super::undo::{Undone, is_directory, is_lost, is_made, undo};
 use crate::lock::{LockSet, Locks, MovingHold};
 use crate::{Applier, Attempt, Cause, Failure, FileKind, FileSystem, Recovery, Rename, paths};
 
@@ -80,7 +80,7 @@ fn lost_files(fs: &dyn FileSystem, journal: &Journal) -> io::Result<Vec<PathBuf>
 }
 
 fn is_all_new(fs: &dyn FileSystem, journal: &Journal) -> io::Result<bool> {
-    journal.entries.iter().try_fold(true, |so_far, entry| Ok(so_far && stands(fs, entry)?))
+    journal.entries.iter().try_fold(true, |so_far, entry| Ok(so_far && is_made(fs, entry)?))
 }
 
 fn undo_all(

@@ -1,4 +1,4 @@
-//! Commits several steps so that they stand or fall together.
+//! Commits several steps so that they succeed or fail together.
 //!
 //! 1. Write the journal, and stage and flush every new file.
 //! 2. Create the undo mark, and swap each file in, setting the old one aside.
@@ -219,12 +219,12 @@ impl Transaction<'_> {
                 stop.uncertain |= step.in_place
                     || step.effect.is_on_directory()
                     || matches!(cause, Cause::Changed);
-                stop.standing.push(index);
+                stop.remaining.push(index);
                 stop.undo_failure
                     .get_or_insert_with(|| applier.failure(path, Attempt::Recover, cause).into());
             }
         }
-        stop.standing.reverse();
+        stop.remaining.reverse();
         if stop.undo_failure.is_none() {
             // A failure here leaves the tree as it was, only not yet on the device.
             let _ = self.committer.sync_directories(&steps[..self.swapped]);

@@ -25,7 +25,7 @@ fn is_file_or_link(fs: &dyn FileSystem, path: &Path) -> io::Result<bool> {
 }
 
 /// Whether the path is as the step leaves it.
-pub(super) fn stands(fs: &dyn FileSystem, entry: &Entry) -> io::Result<bool> {
+pub(super) fn is_made(fs: &dyn FileSystem, entry: &Entry) -> io::Result<bool> {
     match entry.action {
         Action::Create | Action::Replace => entry.new.is_at(fs, &entry.path),
         Action::Remove => Ok(!is_file_or_link(fs, &entry.path)?),

@@ -112,7 +112,7 @@ impl Memory {
     }
 }
 
-/// On Windows either separator may stand between names.
+/// On Windows either separator may be between names.
 fn key(path: &Path) -> Cow<'_, OsStr> {
     if cfg!(windows) {
         path.components().collect::<PathBuf>().into_os_string().into()

@@ -1,4 +1,4 @@
-//! Stands in for `platform.rs` in a build without the disk.
+//! Takes the place of `platform.rs` in a build without the disk.
 
 use std::io::{self, ErrorKind};
 

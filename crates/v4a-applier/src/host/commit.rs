@@ -13,7 +13,7 @@ use crate::{ApplyError, Attempt, Cause, Change, Content, Delta, Failure, Plan};
 /// How one file came out of a rollback.
 enum RolledBack {
     Restored,
-    Stands(Cause),
+    Remains(Cause),
     Unknown(Cause),
 }
 
@@ -92,29 +92,29 @@ impl<H: Host> HostApplier<'_, H> {
 
     /// A write that did not succeed may have got half way.
     async fn roll_back(&self, begun: &[(&Effect, bool)], failure: Failure) -> ApplyError {
-        let (mut standing, mut failures, mut uncertain) = (Vec::new(), vec![failure], false);
+        let (mut remaining, mut failures, mut uncertain) = (Vec::new(), vec![failure], false);
         for &(effect, is_complete) in begun.iter().rev() {
             // A moved file's only copy is at its destination until its source is back.
             let holds_only_copy = effect.source.as_ref().is_some_and(|source| {
                 failures[1..].iter().any(|unrestored| unrestored.absolute == *source)
             });
             let outcome = if holds_only_copy && is_complete {
-                RolledBack::Stands(io::Error::other("it holds the content of a moved file").into())
+                RolledBack::Remains(io::Error::other("it holds the content of a moved file").into())
             } else {
                 self.restore(effect, is_complete).await
             };
-            let (cause, stands) = match outcome {
+            let (cause, remains) = match outcome {
                 RolledBack::Restored => continue,
-                RolledBack::Stands(cause) => (cause, true),
+                RolledBack::Remains(cause) => (cause, true),
                 RolledBack::Unknown(cause) => {
                     uncertain = true;
                     (cause, is_complete)
                 }
             };
-            standing.extend(stands.then(|| effect.clone()));
+            remaining.extend(remains.then(|| effect.clone()));
             failures.push(self.failure(&effect.path, Attempt::Undo, cause));
         }
-        let changes = Change::of_effects(standing.into_iter().rev(), self.root);
+        let changes = Change::of_effects(remaining.into_iter().rev(), self.root);
         let undo_failure = failures.pop_if(|last| last.attempt == Attempt::Undo).map(Box::new);
         let delta = Delta { changes, uncertain, recovery: None };
         ApplyError { undo_failure, ..ApplyError::with_delta(failures, delta) }
@@ -133,7 +133,7 @@ impl<H: Host> HostApplier<'_, H> {
         let Err(error) = self.set(effect, old).await else { return RolledBack::Restored };
         match self.read(&effect.path).await {
             Ok(found) if found.content() == old => RolledBack::Restored,
-            Ok(found) if found.content() == new => RolledBack::Stands(error.into()),
+            Ok(found) if found.content() == new => RolledBack::Remains(error.into()),
             _ => RolledBack::Unknown(error.into()),
         }
     }

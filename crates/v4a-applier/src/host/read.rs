@@ -60,7 +60,7 @@ impl<H: Host> HostApplier<'_, H> {
         let others: Vec<_> =
             others.filter(|(_, path)| path != self.root && self.check_path(path).is_ok()).collect();
         self.read_each(&others, &mut found).await?;
-        // A file may stand where a missing path needs a directory.
+        // A file may be where a missing path needs a directory.
         while !self.cancel.is_cancelled() {
             let missing = found.iter().filter(|(_, entry)| matches!(entry, Found::Nothing));
             let parents = missing.map(|(path, _)| paths::parent(path));

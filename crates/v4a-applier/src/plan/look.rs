@@ -13,7 +13,7 @@ use crate::{Applier, ApplyError, Attempt, Cause, Content, FileKind, RootPath, pa
 
 const LISTED_LEVELS: usize = 2;
 
-/// What stands at a path.
+/// What is at a path.
 #[derive(Clone, Debug)]
 pub enum Sight {
     /// A file: its absolute path with links resolved, and its bytes.

@@ -22,7 +22,7 @@ pub enum Part {
 impl Plan {
     /// The plan of one part for each change. Fails if a kept change builds on what is left out.
     pub fn only(&self, parts: impl IntoIterator<Item = Part>) -> Result<Self, ApplyError> {
-        // What stands at each path after the kept changes so far.
+        // What is at each path after the kept changes so far.
         let mut tree: HashMap<&Path, Option<Node>> = HashMap::default();
         // The new directories of dropped changes, which a kept one may need.
         let mut unclaimed: HashMap<&Path, &Effect> = HashMap::default();

@@ -29,7 +29,7 @@ pub(crate) fn plan_revert(applier: &Applier<'_>, delta: &Delta) -> Result<Plan, 
     // Innermost first, so that a directory is judged after all that is in it.
     for (done, _) in net.into_iter().rev() {
         let path = done.path.clone();
-        // A file may stand in place of its directory, so there is nothing to look at.
+        // A file may be in place of its directory, so there is nothing to look at.
         let inverse = match gone.contains(paths::parent(&path)) {
             true => Ok(Some(Effect {
                 before: None,
@@ -100,7 +100,7 @@ fn invert(
     Ok(Some(target.becomes(restored(done.before), source, Attempt::Write)))
 }
 
-/// What stood at a path, to be written anew.
+/// What was at a path, to be written anew.
 fn restored(node: Option<Node>) -> Option<Node> {
     node.map(|node| match node {
         Node::File(File { content: Some(content), mode, .. }) => {

@@ -261,7 +261,7 @@ impl<'a> View<'a> {
         Ok(())
     }
 
-    /// What stands at the path, which becomes the path that the plan knows it by.
+    /// What is at the path, which becomes the path that the plan knows it by.
     fn node_respelling(&mut self, path: &mut PathBuf) -> io::Result<Option<Node>> {
         let fs = self.applier.fs;
         let Some(other) = self.spellings.as_mut().and_then(|known| known.other(fs, path)) else {

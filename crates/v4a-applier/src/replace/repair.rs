@@ -67,17 +67,18 @@ impl Repair<'_> {
                 false => Err(self.several_alike(&matches)),
             };
         }
-        let typographic = Note::Loose(Tier::Typographic);
-        if let Some(located) = self.exactly(&respelt_old, &respelt_new, typographic)? {
+        let differing = old.chars().zip(respelt_old.chars()).find(|(one, other)| one != other);
+        let lookalike = differing.map(|(written, found)| Note::Lookalike { written, found });
+        if let Some(note) = lookalike
+            && let Some(located) = self.exactly(&respelt_old, &respelt_new, note)?
+        {
             return Ok(located);
         }
         let mut located = match first.is_whole_lines {
             true => self.as_hunk(&respelt_old, &respelt_new)?,
             false => self.inside_lines(first, &respelt_old, &respelt_new)?,
         };
-        if respelt_old != old {
-            located.notes.push(typographic);
-        }
+        located.notes.extend(lookalike);
         Ok(located)
     }
 

@@ -4,7 +4,7 @@ use std::fs;
 #[cfg(unix)]
 use std::os::unix::fs::symlink;
 
-use v4a_applier::{Applier, ApplyOptions, Cause};
+use v4a_applier::{Applier, ApplyOptions, Cause, Durability};
 use v4a_conformance::{Entry, Tree};
 
 use crate::failing::Failing;
@@ -134,17 +134,22 @@ fn an_edit_made_since_the_kill_survives_and_so_does_the_old_content() {
 #[test]
 fn an_edit_of_a_file_written_in_place_is_not_taken_for_a_torn_write() {
     let text = "*** Begin Patch\n*** Update File: linked\n-long line\n-end\n+LONG line\n+END\n*** End Patch";
-    let mut overwritten = 0;
-    for first in 0..60 {
-        let scratch = tree_for_everything();
-        let _ = apply(&Failing::new(&scratch, |call| call >= first), text);
-        fs::write(scratch.path().join("linked"), "LONG line\nend\n").unwrap();
-        recover(&disk(&scratch)).unwrap();
-        overwritten +=
-            usize::from(fs::read(scratch.path().join("linked")).unwrap() != b"LONG line\nend\n");
+    // Only during the write and its mark, and their flushes, can nothing tell the two apart.
+    for (durability, unclear_calls) in [(Durability::Scratch, 2), (Durability::Content, 4)] {
+        let mut options = ApplyOptions::guarded();
+        options.durability = durability;
+        let mut overwritten = 0;
+        for first in 0..60 {
+            let scratch = tree_for_everything();
+            let failing = Failing::new(&scratch, |call| call >= first);
+            let _ = Applier::new(&failing, &options).apply(&crate::patch(text));
+            let linked = scratch.path().join("linked");
+            fs::write(&linked, "LONG line\nend\n").unwrap();
+            recover(&disk(&scratch)).unwrap();
+            overwritten += usize::from(fs::read(&linked).unwrap() != b"LONG line\nend\n");
+        }
+        assert!(overwritten <= unclear_calls, "{durability:?}: {overwritten}");
     }
-    // Only during the write, and its flush and mark, can nothing tell the two apart.
-    assert!(overwritten <= 2, "{overwritten}");
 }
 
 #[test]

@@ -22,7 +22,9 @@ fn split(block: &str) -> (String, String) {
 
 #[test]
 fn console_examples_print_what_they_show() {
-    let repository = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    // `cargo xtask released` names the checkout of a release, to run the examples of its manual.
+    let own = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
+    let repository = std::env::var_os("V4A_MANUAL").map_or(own, Into::into);
     let path = format!(
         "{}:{}",
         Path::new(V4A).parent().unwrap().display(),

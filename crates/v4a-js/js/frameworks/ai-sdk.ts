@@ -6,14 +6,16 @@
 
 import * as v4a from "../index.js";
 import {
+  type CallContext,
   type FileOperation,
   type OperationResult,
   type Target,
+  answerer,
   operator,
-  patcher,
 } from "./operations.js";
 
 interface Execution {
+  toolCallId?: string | undefined;
   abortSignal?: AbortSignal | undefined;
 }
 
@@ -41,20 +43,28 @@ export function execute(
   target: Target = ".",
 ): (call: { operation: FileOperation }, execution?: Execution) => Promise<OperationResult> {
   const run = operator(target);
-  return ({ operation }, execution) => run(operation, execution?.abortSignal);
+  return ({ operation }, execution) => run(operation, contextOf(execution));
 }
 
-/** Answers the calls of Anthropic's text editor. A refusal goes back to the model. */
+function contextOf(execution: Execution | undefined): CallContext {
+  return { callId: execution?.toolCallId, signal: execution?.abortSignal };
+}
+
+/** Answers the calls of Anthropic's text editor. It throws a refusal, which the SDK gives to the model as an error. */
 export function executeTextEditor(
   target: Target = ".",
 ): (call: object, execution?: Execution) => Promise<string> {
-  const answer = patcher(target);
-  return (input, execution) => answer(input, execution?.abortSignal);
+  const answer = answerer(target);
+  return async (input, execution) => {
+    const { status, output } = await answer(input, contextOf(execution));
+    if (status === "failed") throw new Error(output);
+    return output;
+  };
 }
 
-/** A tool that takes a whole patch, for any provider. The result, a refusal too, is the text for the model. */
+/** A tool that takes a whole patch, for any provider. */
 export function applyPatchTool(target: Target = "."): PlainTool {
-  return plainTool(target, v4a.functionTool);
+  return plainTool(target, () => v4a.patchTool("responses"));
 }
 
 /** A tool that replaces a string in a file, for any provider. */

@@ -14,12 +14,13 @@ export class ApplyPatchEditor {
   readonly deleteFile: (operation: FileOperation) => Promise<OperationResult>;
 
   constructor(target: Target = ".") {
+    // The SDK does not tell an editor the ID of the call.
     const run = operator(target);
     this.createFile = (operation): Promise<OperationResult> =>
-      run({ ...operation, type: "create_file" });
+      run({ ...operation, type: "create_file" }, {});
     this.updateFile = (operation): Promise<OperationResult> =>
-      run({ ...operation, type: "update_file" });
+      run({ ...operation, type: "update_file" }, {});
     this.deleteFile = (operation): Promise<OperationResult> =>
-      run({ ...operation, type: "delete_file" });
+      run({ ...operation, type: "delete_file" }, {});
   }
 }

@@ -19,35 +19,42 @@ export interface OperationResult {
   output: string;
 }
 
-function handler(target: Target): <Reply>(call: object, signal?: AbortSignal) => Promise<Reply> {
+/** What a framework tells of the call that a tool is run for. */
+export interface CallContext {
+  callId?: string | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+function sessionOf(target: Target): Session | AsyncSession {
   const session = typeof target === "string" ? new Session(target) : target;
   if (typeof session?.handle !== "function")
     throw new TypeError("give a directory, a Session or an AsyncSession");
-  return (call, signal) => session.handle(call, { signal });
+  return session;
 }
 
-/** @internal */
-export function patcher(target: Target): (input: unknown, signal?: AbortSignal) => Promise<string> {
-  const handle = handler(target);
-  return async (input, signal) =>
-    (
-      await handle<{ output: string }>(
-        { type: "function_call", call_id: "", arguments: input },
-        signal,
-      )
-    ).output;
+/**
+ * Answers the arguments of a call. Anthropic's form is the one whose reply marks a refusal.
+ * @internal
+ */
+export function answerer(
+  target: Target,
+): (input: unknown, context: CallContext) => Promise<OperationResult> {
+  const session = sessionOf(target);
+  return async (input, { callId = "", signal }) => {
+    const call = { type: "tool_use", id: callId, input };
+    const reply = await session.handle<{ content: string; is_error: boolean }>(call, { signal });
+    return { status: reply.is_error ? "failed" : "completed", output: reply.content };
+  };
 }
 
 /** @internal */
 export function operator(
   target: Target,
-): (operation: FileOperation, signal?: AbortSignal) => Promise<OperationResult> {
-  const handle = handler(target);
-  return async (operation, signal) => {
-    const { status, output } = await handle<OperationResult>(
-      { type: "apply_patch_call", call_id: "", operation },
-      signal,
-    );
+): (operation: FileOperation, context: CallContext) => Promise<OperationResult> {
+  const session = sessionOf(target);
+  return async (operation, { callId = "", signal }) => {
+    const call = { type: "apply_patch_call", call_id: callId, operation };
+    const { status, output } = await session.handle<OperationResult>(call, { signal });
     return { status, output };
   };
 }

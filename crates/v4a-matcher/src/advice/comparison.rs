@@ -109,7 +109,7 @@ impl<'s> Comparison<'s> {
     }
 }
 
-/// Where these lines stand in a row within the region, if they say enough for that to be no chance.
+/// Where these lines occur in a row within the region, if they say enough for that to be no chance.
 fn stand_together<'s>(aligner: &Aligner<'s>, lines: &[&Quoted<'s>], region: Span) -> Option<Span> {
     let least = if lines.len() > 1 { LETTERS_OF_EVIDENCE } else { WORTH_SHOWING.1 };
     lines.iter().map(|line| letters(line.text)).sum::<usize>().checked_sub(least)?;
@@ -126,7 +126,7 @@ fn stand_together<'s>(aligner: &Aligner<'s>, lines: &[&Quoted<'s>], region: Span
 }
 
 /// The row of each line, such that the matching lines weigh the most and skip the fewest rows. In a
-/// tie, the first line stands nearest to the row `near`.
+/// tie, the first line is nearest to the row `near`.
 fn pair<'s>(
     aligner: &Aligner<'s>,
     lines: &[Quoted<'s>],

@@ -1,6 +1,6 @@
 //! Undoes a garbling in the hunks where the file proves it, and refuses those where it does not.
 //!
-//! The proof is an old line that stands nowhere as it is written, but does once it is undone. This
+//! The proof is an old line that occurs nowhere as it is written, but does once it is undone. This
 //! runs only after the hunks as written have failed or misquoted, so text that a file really has is
 //! never touched.
 
@@ -126,12 +126,12 @@ fn findings(text: &Text<'_>, hunks: &[Hunk<'_>], garbling: Garbling) -> Vec<Find
     };
     let probes: Vec<_> = hunks.iter().map(probe).collect();
     let searcher = Searcher::new(text, &probes);
-    let stands = |line: &Line<'_>| searcher.stands_anywhere(line.text.as_bytes());
+    let occurs = |line: &Line<'_>| searcher.occurs_anywhere(line.text.as_bytes());
     let finding = |probe: &Hunk<'_>| {
         let pairs = || probe.lines.chunks(2);
-        if pairs().any(|pair| !stands(&pair[0]) && stands(&pair[1])) {
+        if pairs().any(|pair| !occurs(&pair[0]) && occurs(&pair[1])) {
             Finding::Garbled
-        } else if pairs().any(|pair| stands(&pair[0])) {
+        } else if pairs().any(|pair| occurs(&pair[0])) {
             Finding::Genuine
         } else {
             Finding::Nothing
@@ -140,7 +140,7 @@ fn findings(text: &Text<'_>, hunks: &[Hunk<'_>], garbling: Garbling) -> Vec<Find
     probes.iter().map(finding).collect()
 }
 
-/// Whether the old lines show what every garbled spelling in the added lines stands for.
+/// Whether the old lines show what every garbled spelling in the added lines means.
 fn is_certain(garbling: Garbling, hunk: &Hunk<'_>) -> bool {
     fn spellings(garbling: Garbling, line: &str) -> impl Iterator<Item = (&str, Option<char>)> {
         garbling.pieces(line).filter_map(|piece| match piece {

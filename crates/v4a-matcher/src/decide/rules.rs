@@ -10,7 +10,7 @@ use crate::text::{Span, is_blank};
 /// Why the hunk is refused.
 pub(crate) enum Verdict<'s> {
     Nowhere,
-    /// Its old lines stand at this offset, above its anchor.
+    /// Its old lines are at this offset, above its anchor.
     AboveAnchor(usize),
     NotEditable(Place<'s>),
     /// It could be applied at `own`, but `rival` is as likely to be meant.
@@ -63,7 +63,7 @@ impl<'s> Contest<'_, 's> {
     }
 }
 
-/// Old lines that stand exactly above the anchor were more likely meant than a poor match below it.
+/// Old lines that occur exactly above the anchor were more likely meant than a poor match below it.
 fn anchor_binds<'s>(contest: &mut Contest<'_, 's>) -> Result<(), Verdict<'s>> {
     let is_poor = contest.places.first().is_none_or(|best| best.cost >= cost::ABOVE_ANCHOR);
     contest
@@ -80,7 +80,7 @@ fn weak_rivals<'s>(contest: &mut Contest<'_, 's>) -> Result<(), Verdict<'s>> {
     let is_weak = |rival: &Place<'s>| {
         // Two braces side by side do not show that the lines between them were removed.
         let is_chance = only_removes && rival.context_letters < cost::LETTERS_OF_EVIDENCE;
-        // Context without the removed line says little if it stands all over the file, or if that
+        // Context without the removed line says little if it occurs all over the file, or if that
         // line is close by.
         let is_boilerplate = lacking_a_line > cost::FEW_STALE_PLACES;
         let is_close = editable.iter().any(|place| place.span.overlaps(rival.span));

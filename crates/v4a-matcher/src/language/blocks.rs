@@ -52,7 +52,7 @@ pub(crate) fn block_end(text: &Text<'_>, opener: Row<'_>) -> Option<usize> {
     Some(next.map_or(text.end(), |row| row.start))
 }
 
-/// The line that a hunk of context stands for: the last of its least indented lines.
+/// The line that a hunk of context represents: the last of its least indented lines.
 pub(crate) fn anchor_row<'t>(text: &Text<'t>, span: Span) -> Option<Row<'t>> {
     let rows = text.rows(span.start).take_while(|row| row.start < span.end);
     let rows = rows.filter(|row| !is_blank(row.content));
@@ -127,7 +127,7 @@ fn starts_sibling<'t>(text: &Text<'t>, above: Row<'t>, skipped: &[Row<'t>], next
     opener.is_some_and(|opener| {
         let mut before =
             [&above].into_iter().chain(skipped).take_while(|row| row.start < opener.start);
-        // The stars of a block comment stand one column further in.
+        // The stars of a block comment are one column further in.
         let is_its_comment = before.all(|row| {
             is_comment_or_directive(row.content) && depth(row.content) <= depth(opener.content) + 1
         });

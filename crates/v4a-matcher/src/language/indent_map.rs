@@ -62,7 +62,7 @@ pub(crate) fn texts<'a>(lines: &'a [Line<'_>], kind: LineKind) -> impl Iterator<
 }
 
 impl<'a> Indents<'a> {
-    /// The old lines must stand, one for one, in the rows from `start` on.
+    /// The old lines must be, one for one, in the rows from `start` on.
     pub(crate) fn new(text: &Text<'a>, start: usize, lines: &'a [Line<'a>]) -> Self {
         let old = lines.iter().enumerate().filter(|(_, line)| line.kind != LineKind::Added);
         let old = old.zip(text.rows(start)).filter(|((_, it), _)| !is_blank(it.text.as_bytes()));
@@ -190,7 +190,7 @@ impl IndentMap {
         self.map(pair.written).is_some_and(|new| new == pair.actual)
     }
 
-    /// Whether the hunk as a whole stands further left or right than the file's lines.
+    /// Whether the hunk as a whole is further left or right than the file's lines.
     pub(crate) fn is_shift(&self) -> bool {
         matches!(self, Self::Prepend(_) | Self::Strip(_))
     }

@@ -67,7 +67,7 @@ fn opened_by(language: Language, line: &[u8], above: &[u8]) -> Option<Open> {
             continue;
         };
         let Some(length) = rest[opener..].find(&closer) else {
-            // A docstring stands alone, where data is assigned or passed. `dedent` strips it alike.
+            // A docstring is alone, where data is assigned or passed. `dedent` strips it alike.
             let is_alone = before.trim_ascii().len() < 2 && closer.len() == 3;
             let is_passed = !is_alone || matches!(above.last(), Some(b'(' | b'[' | b',' | b'='));
             // Lines that start inside `${` are code again.

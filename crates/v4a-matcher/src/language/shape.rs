@@ -60,7 +60,7 @@ pub(crate) fn opens_block(line: &[u8]) -> bool {
     matches!(code.last(), Some(b':' | b'{' | b'(' | b'[' | b'>')) && !code.starts_with(b"</")
 }
 
-/// Whether the line belongs to the statement above it, although it stands no deeper.
+/// Whether the line belongs to the statement above it, although it is no deeper.
 pub(crate) fn continues_block(line: &[u8]) -> bool {
     let line = line.trim_ascii_start();
     let word = line

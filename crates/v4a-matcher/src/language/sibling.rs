@@ -71,7 +71,7 @@ pub(crate) fn outside_blocks(
     Some(blanks.last().filter(|_| is_blank(lines[0].text.as_bytes())).map_or(end, |row| row.start))
 }
 
-/// Whether `below` is part of what the anchor starts, although it stands no deeper.
+/// Whether `below` is part of what the anchor starts, although it is no deeper.
 fn holds_on_to(anchor: &[u8], below: &[u8], first_added: &[u8]) -> bool {
     let is_level = depth(below) == depth(anchor);
     is_level
@@ -80,7 +80,7 @@ fn holds_on_to(anchor: &[u8], below: &[u8], first_added: &[u8]) -> bool {
             || code(anchor).ends_with(b":") && is_list_item(below) && !is_list_item(first_added))
 }
 
-/// Whether a sibling that ends in `last_added` can stand at `end`. Indentation alone says where the
+/// Whether a sibling that ends in `last_added` can be at `end`. Indentation alone says where the
 /// block ends, so that may be inside a string or a statement; and a list needs its commas.
 fn is_clean_end(text: &Text<'_>, anchor: Row<'_>, end: usize, last_added: &[u8]) -> bool {
     let block = &text.bytes[anchor.start..end];

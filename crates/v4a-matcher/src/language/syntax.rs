@@ -150,7 +150,7 @@ impl Language {
         })
     }
 
-    /// Whether the line ends a statement, so that the next cannot stand deeper.
+    /// Whether the line ends a statement, so that the next cannot be deeper.
     pub(crate) fn ends_statement(self, line: &[u8]) -> bool {
         match line[..self.comment_start(line)].trim_ascii_end().last() {
             _ if self.is_prose() || has_open_bracket(line) => false,

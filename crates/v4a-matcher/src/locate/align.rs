@@ -1,6 +1,6 @@
-//! Finds the places where a hunk could lie although it does not stand there exactly.
+//! Finds the places where a hunk could lie although it does not occur there exactly.
 //!
-//! If at most `n` lines differ, one of the hunk's `n + 1` rarest lines stands at the place. So the
+//! If at most `n` lines differ, one of the hunk's `n + 1` rarest lines is at the place. So the
 //! rows of those lines are the seeds. Around each, [`pairing`] lists the ways to pair the other
 //! lines, and [`appraise`] names all that differs in each way.
 
@@ -156,7 +156,7 @@ impl<'s> Aligner<'s> {
                 self.around_common(&search, from)
             };
             keep(&pairings?, limit)?;
-            // The new lines count only where all the added ones stand.
+            // The new lines count only where all the added ones are.
             if quote.is_reversed && quote.quoted[from].is_removed {
                 return Ok(());
             }

@@ -1,4 +1,4 @@
-//! The fast path: places where a hunk's old lines stand as they are written.
+//! The fast path: places where a hunk's old lines occur as they are written.
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -145,7 +145,7 @@ impl<'a, 's> ExactFinder<'a, 's> {
     }
 }
 
-/// Where the hunk's new lines stand, if they enclose its old lines at this place. A hunk that only
+/// Where the hunk's new lines are, if they enclose its old lines at this place. A hunk that only
 /// adds still fits after it has been applied.
 pub(crate) fn new_lines_around<'s>(
     searcher: &Searcher<'s>,

@@ -1,4 +1,4 @@
-//! Where a hunk's headers stand, and how far the blocks that they open reach.
+//! Where a hunk's headers are, and how far the blocks that they open reach.
 
 use std::rc::Rc;
 
@@ -53,7 +53,7 @@ impl Scopes {
 
 pub(super) enum HeaderFault<'s> {
     Missing(&'s str),
-    /// It stands at this offset, but not inside the header before it.
+    /// It is at this offset, but not inside the header before it.
     Outside(&'s str, usize),
     Exhausted(Exhausted),
 }

@@ -12,7 +12,7 @@ use crate::text::{Span, Text, Tier};
 #[derive(Clone)]
 pub(crate) struct Place<'s> {
     pub(crate) span: Span,
-    /// `None` where the hunk stands as it is written. A repetitive file has very many such places.
+    /// `None` where the hunk occurs as it is written. A repetitive file has very many such places.
     facts: Option<Rc<Facts<'s>>>,
 }
 
@@ -147,10 +147,10 @@ impl<'s> Place<'s> {
 pub(crate) fn tier_at(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> Tier {
     let old = lines.iter().filter(|line| line.kind != LineKind::Added);
     let (mut old, mut at) = (old.map(|line| line.text.as_bytes()).peekable(), start);
-    // Lines that stand byte for byte need no search for their ends.
-    let stands =
+    // Lines that occur byte for byte need no search for their ends.
+    let occurs =
         |line: &[u8], at: usize| matches!(text.bytes[at..].strip_prefix(line), Some([b'\n', ..]));
-    while let Some(line) = old.next_if(|line| stands(line, at)) {
+    while let Some(line) = old.next_if(|line| occurs(line, at)) {
         at += line.len() + 1;
     }
     let tiers =

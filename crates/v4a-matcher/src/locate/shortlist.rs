@@ -21,7 +21,7 @@ pub(crate) struct Shortlist<'s> {
     pub(crate) open: Range<usize>,
     /// Where its header, or the anchor hunk before it, starts.
     pub(crate) anchor: Option<usize>,
-    /// Where its old lines stand as written, but above that.
+    /// Where its old lines occur as written, but above that.
     pub(crate) above_anchor: Option<usize>,
     pub(crate) scopes: Option<Rc<Scopes>>,
     /// A numbered header's line, and the block of its hint if the file has that.
@@ -41,7 +41,7 @@ pub(crate) enum Order {
     AfterAnchor,
     /// The nearest place after that hunk, whose header this one repeats.
     Nearest,
-    /// The end of the file, wherever it stands among the hunks.
+    /// The end of the file, wherever it is among the hunks.
     Appends,
 }
 
@@ -108,7 +108,7 @@ impl<'s> Shortlist<'s> {
         self.open = 0..self.places.len();
     }
 
-    /// The first open place that a header at `offset` can stand over.
+    /// The first open place that a header at `offset` can be over.
     pub(crate) fn first_under(&self, text: &Text<'_>, offset: usize) -> usize {
         let is_above = |place: &Place<'s>| {
             place.span.end <= offset

@@ -6,7 +6,7 @@ use crate::options::MatchOptions;
 use crate::placed::{LastLine, Placement};
 use crate::text::{Edit, Text, Tier, final_ending};
 
-/// The placement of a hunk whose old lines stand, one for one, in the rows from `start` on.
+/// The placement of a hunk whose old lines are, one for one, in the rows from `start` on.
 pub(crate) fn placement(
     text: &Text<'_>,
     options: &MatchOptions,

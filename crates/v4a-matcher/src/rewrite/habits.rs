@@ -93,7 +93,7 @@ type Step = (bool, bool, isize, isize);
 
 fn steps<'a>(lines: impl Iterator<Item = &'a [u8]>) -> impl Iterator<Item = Step> {
     let mut above: Option<&[u8]> = None;
-    // The stars of a comment stand one space off in any file.
+    // The stars of a comment are one space off in any file.
     lines.filter(|line| !is_blank(line) && !line.trim_ascii_start().starts_with(b"*")).filter_map(
         move |line| {
             let above = above.replace(line)?;

@@ -21,7 +21,7 @@ pub(super) enum Indentation {
 impl Indentation {
     pub(super) const AS_WRITTEN: Self = Self::Even(IndentMap::Same);
 
-    /// For a hunk whose old lines stand, one for one, in the rows from `start` on. `None` if it is
+    /// For a hunk whose old lines are, one for one, in the rows from `start` on. `None` if it is
     /// unclear how to indent some added line.
     pub(super) fn infer(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> Option<Self> {
         let indents = Indents::new(text, start, lines);

@@ -21,7 +21,7 @@ pub(super) struct Run {
     span: Span,
 }
 
-/// The runs that add lines, of a hunk whose old lines stand in the rows from `start` on.
+/// The runs that add lines, of a hunk whose old lines are in the rows from `start` on.
 pub(super) fn runs(text: &Text<'_>, start: usize, lines: &[Line<'_>]) -> Vec<Run> {
     let mut runs = vec![Run { positions: 0..0, span: Span::empty_at(start) }];
     let mut rows = text.rows(start);

@@ -120,7 +120,7 @@ impl<'s> Searcher<'s> {
         self.index(0).get(&[line]).unwrap_or_default()
     }
 
-    pub(crate) fn stands_anywhere(&self, line: &[u8]) -> bool {
+    pub(crate) fn occurs_anywhere(&self, line: &[u8]) -> bool {
         !self.occurrences(line).is_empty()
     }
 
@@ -182,7 +182,7 @@ impl<'s> Searcher<'s> {
         })
     }
 
-    /// The usual case, without looking for line ends: the pattern has one hit, and stands there byte
+    /// The usual case, without looking for line ends: the pattern has one hit, and occurs there byte
     /// for byte with LF after each line. That is then its only match at any tier.
     pub(crate) fn only_verbatim_match(&self, pattern: &Pattern<'_>) -> Option<Span> {
         let ([hit], Text { bytes, start: top, .. }) = (&*pattern.hits, self.text) else {

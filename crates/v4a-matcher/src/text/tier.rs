@@ -97,7 +97,7 @@ pub fn plain_character(c: char) -> char {
     }
 }
 
-/// Whether a byte of a key must stand, as itself, in every line that has this key. Three of the
+/// Whether a byte of a key must be, as itself, in every line that has this key. Three of the
 /// exceptions are there because NFC turns the Kelvin sign and two Greek marks into ASCII.
 pub(crate) fn is_invariant(byte: u8) -> bool {
     byte.is_ascii() && !matches!(byte, b'-' | b'\'' | b'"' | b' ' | b'K' | b';' | b'`')

@@ -195,7 +195,7 @@ impl<'a> Body<'a> {
     }
 }
 
-/// A header without the second `@@`, and without dots or letters that stand for line numbers.
+/// A header without the second `@@`, and without dots or letters in place of line numbers.
 fn unclosed(header: &str) -> &str {
     let Some((inner, after)) = header.split_once("@@") else { return header };
     let inner = inner.trim_end();

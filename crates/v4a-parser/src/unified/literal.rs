@@ -248,7 +248,7 @@ fn is_header_line(line: &str) -> bool {
     HeaderLine::of(line).is_some() && !line.starts_with("diff ")
 }
 
-/// Whether the line starts the next file, or closes what the diff stands in.
+/// Whether the line starts the next file, or closes what the diff is in.
 fn starts_something(line: &str) -> bool {
     HeaderLine::of(line).is_some()
         || line.starts_with("***")

@@ -123,7 +123,7 @@ pub(super) fn without_sides<'p>(old: &'p str, new: &'p str) -> (&'p str, &'p str
     }
 }
 
-/// The one file that both paths stand for, if their spelling shows it.
+/// The one file that both paths represent, if their spelling shows it.
 pub(super) fn one_file<'p>(old: &'p str, new: &'p str) -> Option<&'p str> {
     let (old, new) = without_sides(old, new);
     let original = |path: &'p str| {

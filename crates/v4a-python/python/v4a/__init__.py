@@ -7,8 +7,8 @@ Every function releases the GIL while it works. A refused patch raises :class:`P
 text is meant for the model.
 """
 
-from ._apply import apply, apply_diff, apply_in_memory, apply_replace, diff
-from ._edits import Edit, Replace, Write, replace, write
+from ._apply import apply_diff, apply_in_memory, apply_replace, diff
+from ._edits import Create, Edit, Insert, Replace, Write, create, insert, replace, write
 from ._jobs import Host
 from ._native import Cancel, DiffError
 from ._outcome import (
@@ -22,23 +22,12 @@ from ._outcome import (
     Profile,
     Result,
 )
-from ._plan import FileEdits, Plan, Rejection, TextEdit
-from ._session import AsyncSession, Checkpoint, Session
+from ._plan import FileChange, FileEdits, LineChange, Plan, Rejection
+from ._protocol import TextEdit
+from ._requests import Checkpoint
+from ._session import AsyncSession, Session
 from ._syntax import Add, Delete, FileProgress, Hunk, Line, Patch, Stream, Update, parse
-from ._tool import (
-    Call,
-    Handler,
-    anthropic_tool,
-    bedrock_tool,
-    chat_tool,
-    detect,
-    freeform_tool,
-    function_tool,
-    gemini_tool,
-    instructions,
-    replace_tool,
-    write_tool,
-)
+from ._tool import Call, detect, freeform_tool, instructions, patch_tool, replace_tool, write_tool
 
 __all__ = [
     "Add",
@@ -46,17 +35,20 @@ __all__ = [
     "Call",
     "Cancel",
     "Checkpoint",
+    "Create",
     "Delete",
     "DiffError",
     "Edit",
     "File",
+    "FileChange",
     "FileEdits",
     "FileLine",
     "FileProgress",
-    "Handler",
     "Host",
     "Hunk",
+    "Insert",
     "Line",
+    "LineChange",
     "MemoryResult",
     "Note",
     "Patch",
@@ -73,20 +65,17 @@ __all__ = [
     "TextEdit",
     "Update",
     "Write",
-    "anthropic_tool",
-    "apply",
     "apply_diff",
     "apply_in_memory",
     "apply_replace",
-    "bedrock_tool",
-    "chat_tool",
+    "create",
     "detect",
     "diff",
     "freeform_tool",
-    "function_tool",
-    "gemini_tool",
+    "insert",
     "instructions",
     "parse",
+    "patch_tool",
     "replace",
     "replace_tool",
     "write",

@@ -1,26 +1,12 @@
 """Applying and writing patches."""
 
+import json
 from collections.abc import Mapping
 from typing import Any, AnyStr, Literal
 
 from . import _native
-from ._outcome import MemoryResult, Profile, Result, StrPath, checked
-
-
-def apply(
-    patch: str,
-    root: StrPath = ".",
-    profile: Profile = "safe",
-    dry_run: bool = False,
-    *,
-    diff: bool = False,
-    overwrite: bool = False,
-    encoding: str | None = None,
-    sync: bool = False,
-) -> Result:
-    """Applies a patch to a directory. With ``diff``, the result has the change in git's format."""
-    settings = (profile, overwrite, encoding, sync, list[str]())
-    return Result(*checked(_native.apply, patch, root, settings, dry_run, diff))
+from ._outcome import MemoryResult, Profile, StrPath, checked
+from ._protocol import Settings
 
 
 def apply_in_memory(
@@ -34,8 +20,8 @@ def apply_in_memory(
 
     The result's ``contents`` are bytes if any file was given as bytes, and else text.
     """
-    settings = (profile, overwrite, None, False, list[str]())
-    outcome, after = checked(_native.apply_in_memory, patch, dict(files), settings)
+    settings = Settings(profile=profile, overwrite=overwrite)
+    outcome, after = checked(_native.apply_in_memory, patch, dict(files), json.dumps(settings))
     contents: dict[str, Any] = after
     if all(isinstance(content, str) for content in files.values()):
         contents = {path: content.decode() for path, content in after.items()}

@@ -1,23 +1,24 @@
 """Runs native jobs. A job holds all the rules, and says what it needs: this only fetches that."""
 
+import base64
 import inspect
 import json
 import logging
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import asdict, is_dataclass
+from enum import Enum
 from typing import TYPE_CHECKING, Any, Protocol, TypeAlias
 
 from . import _native
 from ._outcome import PatchError, checked
-from ._plan import Plan, Rejection, native_of, plan_of
+from ._output import Output
+from ._plan import Plan, Rejection, native_of
 
 if TYPE_CHECKING:
     import asyncio
 
 Verdict: TypeAlias = bool | Plan | Rejection
 Approver: TypeAlias = Callable[[Plan], Verdict | Awaitable[Verdict]]
-#: What a job came to: JSON, and a native plan or report.
-Finished: TypeAlias = tuple[str, Any]
 _Answer: TypeAlias = tuple[str, bytes | _native.Plan | None]
 
 _log = logging.getLogger("v4a")
@@ -47,6 +48,11 @@ def call_json(call: object) -> str:
 def _plain(value: Any) -> object:
     if isinstance(value, Mapping):
         return dict(value)
+    # Gemini's `thought_signature` is bytes, which its API writes as base64.
+    if isinstance(value, bytes | bytearray):
+        return base64.b64encode(value).decode()
+    if isinstance(value, Enum):
+        return value.value
     if hasattr(value, "model_dump"):
         return value.model_dump(by_alias=True, warnings=False)
     if is_dataclass(value) and not isinstance(value, type):
@@ -54,12 +60,16 @@ def _plain(value: Any) -> object:
     return vars(value)
 
 
-def run(job: _native.Job, approve: Approver | None) -> Finished:
+def _step(job: _native.Job, answers: list[_Answer]) -> list[Output]:
+    return [Output(*stepped) for stepped in checked(job.step, answers)]
+
+
+def run(job: _native.Job, approve: Approver | None) -> Output:
     """Runs a job on disk, which needs nothing but approval."""
-    [(kind, text, value)] = checked(job.step, [])
-    while kind == "approve":
-        [(kind, text, value)] = checked(job.step, [_ask(approve, plan_of(value))])
-    return text, value
+    [output] = _step(job, [])
+    while output.kind == "approve":
+        [output] = _step(job, [_ask(approve, Plan(output.plan))])
+    return output
 
 
 def _ask(approve: Approver | None, plan: Plan) -> _Answer:
@@ -105,7 +115,7 @@ def _verdict(verdict: object) -> _Answer:
 
 def _approver_failed() -> _Answer:
     """An approver that raises has not approved. The call still gets its reply."""
-    _log.exception("the approver failed; the patch is refused")
+    _log.exception("the approver failed; the edit is refused")
     return "denied", None
 
 
@@ -117,21 +127,21 @@ class HostedRun:
         self._failures: list[Exception] = []
         self._interruption: BaseException | None = None
 
-    async def finish(self, turn: "asyncio.Lock", approve: Approver | None) -> Finished:
+    async def finish(self, turn: "asyncio.Lock", approve: Approver | None) -> Output:
         """Holds ``turn`` except during approval. If it is cancelled, it rolls back first."""
         answers: list[_Answer] = []
         while True:
             async with turn:
-                kind, text, value = await self._serve(answers)
-            if kind == "finished":
-                return text, value
-            answers = [await _await_verdict(approve, plan_of(value))]
+                output = await self._serve(answers)
+            if output.kind == "finished":
+                return output
+            answers = [await _await_verdict(approve, Plan(output.plan))]
 
-    async def _serve(self, answers: list[_Answer]) -> tuple[str, str, Any]:
+    async def _serve(self, answers: list[_Answer]) -> Output:
         try:
-            needs = checked(self._job.step, answers)
-            while needs[0][0] not in ("approve", "finished"):
-                needs = checked(self._job.step, await self._meet_all(needs))
+            needs = _step(self._job, answers)
+            while needs[0].kind not in ("approve", "finished"):
+                needs = _step(self._job, await self._meet_all(needs))
         except PatchError as error:
             if self._interruption:
                 raise self._interruption from error
@@ -142,13 +152,13 @@ class HostedRun:
             raise self._interruption
         return needs[0]
 
-    async def _meet_all(self, needs: list[tuple[str, str, Any]]) -> list[_Answer]:
+    async def _meet_all(self, needs: list[Output]) -> list[_Answer]:
         """Every call has ended when this does, so that a rollback cannot overtake a write."""
         import asyncio  # It is slow to import, and has been by now.
 
         if len(needs) == 1:
-            return [await self._meet(*needs[0])]
-        tasks = [asyncio.ensure_future(self._meet(*need)) for need in needs]
+            return [await self._meet(needs[0])]
+        tasks = [asyncio.ensure_future(self._meet(need)) for need in needs]
         while not all(task.done() for task in tasks):
             try:
                 await asyncio.wait(tasks)
@@ -164,7 +174,8 @@ class HostedRun:
         self._job.cancel()
         return "failed", _describe(interruption)
 
-    async def _meet(self, kind: str, path: str, data: bytes) -> _Answer:
+    async def _meet(self, need: Output) -> _Answer:
+        kind, path, data, _ = need
         try:
             call = getattr(self._host, kind)(*((path, data) if kind == "write" else (path,)))
             if not inspect.isawaitable(call):

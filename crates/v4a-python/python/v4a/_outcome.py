@@ -105,7 +105,7 @@ class _Outcome:
 
     @property
     def committed(self) -> tuple[File, ...]:
-        """The changes that now stand."""
+        """The changes that were made."""
         return tuple(map(_file, self._data["committed"]))
 
     def __str__(self) -> str:
@@ -130,7 +130,7 @@ class Result(_Outcome):
 
     @property
     def notes(self) -> tuple[Note, ...]:
-        """The liberties taken."""
+        """The repairs that were made to the edit."""
         return tuple(Note(**note) for note in self._data["notes"])
 
 

@@ -3,68 +3,56 @@
 import json
 import os
 from collections.abc import Iterable, Mapping, Sequence
-from contextlib import nullcontext
-from typing import TYPE_CHECKING, Any, NewType, TypeAlias
+from typing import TYPE_CHECKING, Any
 
-from . import _native
-from ._edits import Edit, edits_json
-from ._jobs import Approver, Finished, Host, HostedRun, call_json, run
+from . import _native, _requests
+from ._edits import insert
+from ._jobs import Approver, Host, HostedRun, run
 from ._native import Cancel
 from ._outcome import Profile, Result, StrPath, checked
-from ._plan import Plan, Rejection, native_of, plan_of
-from ._syntax import Patch, patch_json
+from ._output import Output
+from ._plan import Plan, Rejection
+from ._protocol import Settings
+from ._requests import Checkpoint, Edits, Encodings, Lines, Order
 
 if TYPE_CHECKING:
     import asyncio
 
-#: A moment in a session's history.
-Checkpoint = NewType("Checkpoint", int)
-#: A patch, or what ``replace`` and ``write`` make, alone or several as one commit.
-Edits: TypeAlias = str | Patch | Edit | Iterable[Edit]
-
 HISTORY_BYTES = 64 << 20
 
 
-def _patch_job(
-    core: _native.Core, patch: Edits, workdir: StrPath, dry_run: bool, cancel: Cancel | None
-) -> _native.Job:
-    if isinstance(patch, str):
-        return core.patch(patch, False, workdir, dry_run, cancel)
-    parsed = patch_json(patch) if isinstance(patch, Patch) else edits_json(patch)
-    return core.patch(parsed, True, workdir, dry_run, cancel)
+def _result(output: Output) -> Result:
+    return Result(json.dumps(output.field("outcome")), output.data)
 
 
-def _commit_job(core: _native.Core, plan: Plan | Rejection, cancel: Cancel | None) -> _native.Job:
-    if isinstance(plan, Rejection):
-        return core.reject(plan.reason)
-    return core.commit(native_of(plan), cancel)
+class _History:
+    """What a session tells of its commits. None of it reads a file, so none is awaited."""
+
+    _core: _native.Core
+
+    def checkpoint(self) -> Checkpoint:
+        """This moment, such as the start of a turn, for ``diff`` and ``undo``."""
+        return Checkpoint(self._ask(_requests.checkpoint()).field("checkpoint"))
+
+    def diff(self, *, since: Checkpoint | None = None) -> bytes:
+        """The net difference of all commits, or of those ``since``, in git's format."""
+        return self._ask(_requests.diff(since)).data
+
+    def _ask(self, order: Order) -> Output:
+        return run(order.start(self._core, None, None), None)
 
 
-def patterns(deny: Iterable[str]) -> list[str]:
-    if isinstance(deny, str):
-        raise TypeError("deny takes a list of patterns, not one")
-    return list(deny)
-
-
-def _result(finished: Finished) -> Result:
-    outcome, report = finished
-    return Result(outcome, report.diff())
-
-
-def reply_of(finished: Finished) -> dict[str, Any] | None:
-    return dict(json.loads(finished[0])) if finished[0] else None
-
-
-class Session:
-    """Patches the directory ``root``, and remembers its commits. Any thread may use it.
+class Session(_History):
+    """Edits the directory ``root``, and remembers its commits. Any thread may use it.
 
     ``approve`` gets each plan, and returns ``True``, ``False``, a :class:`Rejection`, or a plan made
     from it. Paths that match ``deny``, in the syntax of ``.gitignore``, are neither read nor written.
-    With ``guard_reads``, an edit that quotes nothing needs its file to be as it was last seen.
+    With ``guard_reads``, an edit that quotes nothing needs the model to have seen its file.
 
-    ``environments`` maps each ``*** Environment ID:`` to its root.
-    Up to 1,000 commits can be undone, while their files' old
-    and new content fits in ``history_bytes``; the last one always can.
+    ``roots`` are further directories that absolute paths may reach, and ``environments`` maps each
+    ``*** Environment ID:`` to its root. ``encoding`` is a label, or maps patterns of paths to labels.
+    Up to 1,000 commits can be undone, while their files' old and new content fits in
+    ``history_bytes``; the last one always can.
     """
 
     def __init__(
@@ -73,30 +61,76 @@ class Session:
         profile: Profile = "safe",
         *,
         approve: Approver | None = None,
+        roots: Iterable[StrPath] = (),
         environments: Mapping[str, StrPath] | None = None,
         overwrite: bool = False,
-        encoding: str | None = None,
+        encoding: Encodings | None = None,
         sync: bool = False,
+        no_sync: bool = False,
         history_bytes: int = HISTORY_BYTES,
         deny: Iterable[str] = (),
         guard_reads: bool = False,
+        show_lines: bool = False,
     ) -> None:
-        settings = (profile, overwrite, encoding, sync, patterns(deny))
-        core = checked(_native.Core.on_disk, root, dict(environments or {}), settings)
-        self._core = core.configured(approve is not None, history_bytes).guarded(guard_reads, 1)
+        if isinstance(roots, str):
+            raise TypeError("roots takes a list of directories, not one")
+        settings = Settings(
+            profile=profile,
+            overwrite=overwrite,
+            encodings=_requests.encodings(encoding),
+            sync=sync,
+            no_sync=no_sync,
+            history_bytes=history_bytes,
+            deny=_requests.patterns(deny),
+            guard_reads=guard_reads,
+            show_lines=show_lines,
+        )
+        self._core = checked(
+            _native.Core.on_disk, root, list(roots), dict(environments or {}), json.dumps(settings)
+        )
         self._approve = approve
 
-    def plan(self, patch: Edits, *, workdir: StrPath = "", cancel: Cancel | None = None) -> Plan:
-        """Works out what a patch would do, and writes nothing."""
-        return plan_of(self._run(_patch_job(self._core, patch, workdir, True, cancel))[1])
+    def plan(
+        self,
+        patch: Edits,
+        *,
+        workdir: StrPath = "",
+        call_id: str | None = None,
+        cancel: Cancel | None = None,
+    ) -> Plan:
+        """Works out what an edit would do, and writes nothing."""
+        return Plan(self._run(_requests.plan(patch, workdir, call_id), cancel).plan)
 
     def commit(self, plan: Plan | Rejection, *, cancel: Cancel | None = None) -> Result:
         """Commits a plan, or refuses it whole if any of its files has changed since."""
-        return _result(self._run(_commit_job(self._core, plan, cancel)))
+        return _result(self._run(_requests.commit(plan), cancel))
 
-    def apply(self, patch: Edits, *, workdir: StrPath = "", cancel: Cancel | None = None) -> Result:
-        """Plans and commits a patch."""
-        return _result(self._run(_patch_job(self._core, patch, workdir, False, cancel)))
+    def apply(
+        self,
+        patch: Edits,
+        *,
+        workdir: StrPath = "",
+        approve: Approver | None = None,
+        call_id: str | None = None,
+        cancel: Cancel | None = None,
+    ) -> Result:
+        """Plans and commits an edit. ``approve`` takes the place of the session's for this call."""
+        return _result(self._run(_requests.apply(patch, workdir, call_id), cancel, approve))
+
+    def insert(self, path: StrPath, after: int, text: str, *, workdir: StrPath = "") -> Result:
+        """Inserts whole lines below the line with this number, or for 0 at the top."""
+        return self.apply(insert(path, after, text), workdir=workdir)
+
+    def view(
+        self,
+        path: StrPath,
+        lines: Lines | None = None,
+        *,
+        max_characters: int | None = None,
+        workdir: StrPath = "",
+    ) -> str:
+        """A file's numbered lines, or a directory's listing. The lines shown count as seen."""
+        return str(self._run(_requests.view(path, lines, max_characters, workdir)).field("text"))
 
     def undo(
         self, *, to: Checkpoint | None = None, merge: bool = False, cancel: Cancel | None = None
@@ -105,35 +139,43 @@ class Session:
 
         A later edit of the files refuses it, unless ``merge`` can keep that edit.
         """
-        return _result(self._run(self._core.undo(to, merge, cancel)))
+        return _result(self._run(_requests.undo(to, merge), cancel))
 
-    def mark_read(self, path: StrPath, *, workdir: StrPath = "") -> None:
-        """Takes note that the model has seen this file as it is now."""
-        self._run(self._core.mark_read(path, workdir))
+    def mark_read(
+        self, path: StrPath, lines: Lines | None = None, *, workdir: StrPath = ""
+    ) -> None:
+        """Takes note that the model has seen this file as it is now, or these lines of it."""
+        self._run(_requests.mark_read(path, lines, workdir))
 
-    def checkpoint(self) -> Checkpoint:
-        """This moment, such as the start of a turn, for ``diff`` and ``undo``."""
-        return Checkpoint(self._core.checkpoint())
+    def handle(
+        self,
+        call: object,
+        cancel: Cancel | None = None,
+        *,
+        approve: Approver | None = None,
+        call_id: str | None = None,
+    ) -> dict[str, Any]:
+        """Answers a tool call, given as a dict or an SDK's object. A refusal is a reply too.
 
-    def diff(self, *, since: Checkpoint | None = None) -> bytes:
-        """The net difference of all commits, or of those ``since``, in git's format."""
-        return checked(self._core.diff, since)
-
-    def handle(self, call: object, cancel: Cancel | None = None) -> dict[str, Any]:
-        """Answers a tool call, given as a dict or an SDK's object. A refusal is a reply too."""
-        return reply_of(self._run(self._core.call(call_json(call), cancel))) or {}
+        The plan gets ``call_id`` in place of the call's own ID.
+        """
+        return dict(self._run(_requests.call(call, call_id), cancel, approve).field("message"))
 
     def handle_argv(
         self, call_id: str, argv: Sequence[str], cancel: Cancel | None = None
     ) -> dict[str, Any] | None:
         """Answers a shell command if it calls ``apply_patch``; ``None`` if it does not."""
-        return reply_of(self._run(self._core.command(call_id, list(argv), cancel)))
+        reply = self._run(_requests.command(call_id, argv), cancel).field("message")
+        return None if reply is None else dict(reply)
 
-    def _run(self, job: _native.Job) -> Finished:
-        return run(job, self._approve)
+    def _run(
+        self, order: Order, cancel: Cancel | None = None, approve: Approver | None = None
+    ) -> Output:
+        approve = approve or self._approve
+        return run(order.start(self._core, approve, cancel), approve)
 
 
-class AsyncSession:
+class AsyncSession(_History):
     """As :class:`Session`, for files that ``host`` reads and writes.
 
     Files are checked by content before the first write. If a write fails or the task is cancelled,
@@ -150,66 +192,102 @@ class AsyncSession:
         approve: Approver | None = None,
         root: StrPath | None = None,
         overwrite: bool = False,
-        encoding: str | None = None,
+        encoding: Encodings | None = None,
         history_bytes: int = HISTORY_BYTES,
         deny: Iterable[str] = (),
         guard_reads: bool = False,
+        show_lines: bool = False,
         concurrency: int = 1,
     ) -> None:
-        if concurrency < 1:
-            raise ValueError(f"concurrency must be 1 or more, not {concurrency}")
-        if root is not None and not (os.path.isabs(root) or os.fspath(root).startswith("/")):
-            raise ValueError(f"root must be an absolute path, not {root!r}")
-        core = _native.Core.on_host(root, (profile, overwrite, encoding, False, patterns(deny)))
-        core = core.configured(approve is not None, history_bytes)
-        self._core = core.guarded(guard_reads, concurrency)
-        self._host, self._approve = host, approve
+        settings = Settings(
+            profile=profile,
+            overwrite=overwrite,
+            encodings=_requests.encodings(encoding),
+            history_bytes=history_bytes,
+            deny=_requests.patterns(deny),
+            guard_reads=guard_reads,
+            show_lines=show_lines,
+            concurrency=concurrency,
+        )
+        root = None if root is None else os.fspath(root)
+        self._core = checked(_native.Core.on_host, root, json.dumps(settings))
+        self._host = host
+        self._approve = approve
         self._of_loop: tuple[asyncio.AbstractEventLoop, asyncio.Lock, asyncio.Lock] | None = None
 
-    async def plan(self, patch: Edits, *, workdir: StrPath = "") -> Plan:
-        """Works out what a patch would do, and writes nothing. Its paths are relative."""
-        job = _patch_job(self._core, patch, workdir, True, None)
-        return plan_of((await HostedRun(job, self._host).finish(self._locks()[0], None))[1])
+    async def plan(
+        self, patch: Edits, *, workdir: StrPath = "", call_id: str | None = None
+    ) -> Plan:
+        """Works out what an edit would do, and writes nothing. Its paths are relative."""
+        return Plan((await self._read(_requests.plan(patch, workdir, call_id))).plan)
 
     async def commit(self, plan: Plan | Rejection) -> Result:
         """Commits a plan, or refuses it whole if any of its files has changed since."""
-        return _result(await self._run(_commit_job(self._core, plan, None)))
+        return _result(await self._write(_requests.commit(plan)))
 
-    async def apply(self, patch: Edits, *, workdir: StrPath = "") -> Result:
-        """Plans and commits a patch."""
-        return _result(await self._run(_patch_job(self._core, patch, workdir, False, None)))
+    async def apply(
+        self,
+        patch: Edits,
+        *,
+        workdir: StrPath = "",
+        approve: Approver | None = None,
+        call_id: str | None = None,
+    ) -> Result:
+        """As :meth:`Session.apply`."""
+        return _result(await self._write(_requests.apply(patch, workdir, call_id), approve))
+
+    async def insert(
+        self, path: StrPath, after: int, text: str, *, workdir: StrPath = ""
+    ) -> Result:
+        """As :meth:`Session.insert`."""
+        return await self.apply(insert(path, after, text), workdir=workdir)
+
+    async def view(
+        self,
+        path: StrPath,
+        lines: Lines | None = None,
+        *,
+        max_characters: int | None = None,
+        workdir: StrPath = "",
+    ) -> str:
+        """As :meth:`Session.view`, for a file."""
+        output = await self._read(_requests.view(path, lines, max_characters, workdir))
+        return str(output.field("text"))
 
     async def undo(self, *, to: Checkpoint | None = None, merge: bool = False) -> Result:
         """As :meth:`Session.undo`."""
-        return _result(await self._run(self._core.undo(to, merge, None)))
+        return _result(await self._write(_requests.undo(to, merge)))
 
-    async def mark_read(self, path: StrPath, *, workdir: StrPath = "") -> None:
-        """Takes note that the model has seen this file as it is now."""
-        await HostedRun(self._core.mark_read(path, workdir), self._host).finish(
-            self._locks()[0], None
-        )
+    async def mark_read(
+        self, path: StrPath, lines: Lines | None = None, *, workdir: StrPath = ""
+    ) -> None:
+        """As :meth:`Session.mark_read`."""
+        await self._read(_requests.mark_read(path, lines, workdir))
 
-    def checkpoint(self) -> Checkpoint:
-        """This moment, such as the start of a turn, for ``diff`` and ``undo``."""
-        return Checkpoint(self._core.checkpoint())
-
-    def diff(self, *, since: Checkpoint | None = None) -> bytes:
-        """As :meth:`Session.diff`. It needs no host, so no ``await``."""
-        return checked(self._core.diff, since)
-
-    async def handle(self, call: object) -> dict[str, Any]:
-        """Answers a tool call, given as a dict or an SDK's object. A refusal is a reply too."""
-        return reply_of(await self._run(self._core.call(call_json(call), None))) or {}
+    async def handle(
+        self, call: object, *, approve: Approver | None = None, call_id: str | None = None
+    ) -> dict[str, Any]:
+        """As :meth:`Session.handle`."""
+        output = await self._write(_requests.call(call, call_id), approve)
+        return dict(output.field("message"))
 
     async def handle_argv(self, call_id: str, argv: Sequence[str]) -> dict[str, Any] | None:
         """Answers a shell command if it calls ``apply_patch``; ``None`` if it does not."""
-        return reply_of(await self._run(self._core.command(call_id, list(argv), None)))
+        reply = (await self._write(_requests.command(call_id, argv))).field("message")
+        return None if reply is None else dict(reply)
 
-    async def _run(self, job: _native.Job) -> Finished:
+    async def _read(self, order: Order) -> Output:
+        """It goes ahead of a call that awaits approval, so that the approver can use it."""
+        turn, _ = self._locks()
+        return await HostedRun(order.start(self._core, None, None), self._host).finish(turn, None)
+
+    async def _write(self, order: Order, approve: Approver | None = None) -> Output:
+        """It keeps its place among the calls that write, even while it awaits approval."""
+        approve = approve or self._approve
         turn, writer = self._locks()
-        # A call that writes keeps its place while it awaits approval; only plans go ahead of it.
-        async with writer if self._approve else nullcontext():
-            return await HostedRun(job, self._host).finish(turn, self._approve)
+        job = order.start(self._core, approve, None)
+        async with writer:
+            return await HostedRun(job, self._host).finish(turn, approve)
 
     def _locks(self) -> "tuple[asyncio.Lock, asyncio.Lock]":
         """A lock belongs to one event loop, and a session may outlive that."""

@@ -2,9 +2,10 @@
 
 import json
 from dataclasses import asdict, dataclass, field
-from typing import Any, Literal, NamedTuple
+from functools import cached_property
+from typing import Any, Literal, NamedTuple, cast
 
-from . import _native
+from . import _native, _protocol
 from ._outcome import Profile, checked
 
 
@@ -36,6 +37,8 @@ class Add:
     path: str
     content: str
     executable: bool = False
+    literal: bool = field(default=False, compare=False, repr=False)
+    """Whether git itself wrote the operation. It then gets no repair."""
 
 
 @dataclass(frozen=True)
@@ -45,6 +48,8 @@ class Delete:
     path: str
     quoted: tuple[str, ...] | None = None
     """The lines that the file must have, if a unified diff quotes them."""
+    literal: bool = field(default=False, compare=False, repr=False)
+    """Whether git itself wrote the operation. It then gets no repair."""
 
 
 @dataclass(frozen=True)
@@ -54,6 +59,8 @@ class Update:
     path: str
     move_to: str | None
     hunks: tuple[Hunk, ...]
+    literal: bool = field(default=False, compare=False, repr=False)
+    """Whether git itself wrote the operation. It then gets no repair."""
 
 
 @dataclass(frozen=True)
@@ -62,8 +69,37 @@ class Patch:
 
     environment_id: str | None
     operations: tuple[Add | Delete | Update, ...]
-    literal_paths: tuple[str, ...] = field(default=(), compare=False, repr=False)
-    """The paths of the operations that git itself wrote. They get no repair."""
+
+
+class _UnfinishedPatch(Patch):
+    """A stream's patch so far. Its operations are made only if they are asked for.
+
+    A harness may ask for it after every line, and to plan it needs only its text.
+    """
+
+    def __init__(self, stream: _native.Stream, mark: int) -> None:
+        vars(self).update(_stream=stream, _mark=mark)
+
+    _stream: _native.Stream
+    _mark: int
+
+    @cached_property
+    def _parsed(self) -> Patch:
+        return _patch(self._stream.patch_at(self._mark))
+
+    def __getattr__(self, name: str) -> Any:
+        if name in ("environment_id", "operations"):
+            return getattr(self._parsed, name)
+        raise AttributeError(name)
+
+    def __eq__(self, other: object) -> bool:
+        return self._parsed == (other._parsed if isinstance(other, _UnfinishedPatch) else other)
+
+    def __hash__(self) -> int:
+        return hash(self._parsed)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Patch, (self.environment_id, self.operations)
 
 
 class FileProgress(NamedTuple):
@@ -82,27 +118,30 @@ def _hunk(data: dict[str, Any]) -> Hunk:
 
 
 def _operation(data: dict[str, Any]) -> Add | Delete | Update:
+    literal = data.get("literal", False)
     if data["op"] == "update":
-        return Update(data["path"], data["move_to"], tuple(map(_hunk, data["hunks"])))
+        return Update(data["path"], data["move_to"], tuple(map(_hunk, data["hunks"])), literal)
     if data["op"] == "add":
-        return Add(data["path"], data["content"], data.get("executable", False))
-    return Delete(data["path"], tuple(data["quoted"]) if "quoted" in data else None)
+        return Add(data["path"], data["content"], data.get("executable", False), literal)
+    return Delete(data["path"], tuple(data["quoted"]) if "quoted" in data else None, literal)
 
 
 def _patch(text: str) -> Patch:
     data = json.loads(text)
-    operations = tuple(map(_operation, data["operations"]))
-    return Patch(data["environment_id"], operations, tuple(data.get("literal_paths", ())))
+    return Patch(data["environment_id"], tuple(map(_operation, data["operations"])))
 
 
 def _operations(text: str | None) -> list[Add | Delete | Update]:
     return list(_patch(text).operations) if text else []
 
 
-def patch_json(patch: Patch) -> str:
+def patch_data(patch: Patch) -> _protocol.EditInput:
+    if isinstance(patch, _UnfinishedPatch):
+        return {"unfinished": patch._stream.text_at(patch._mark)}
     names = {Add: "add", Delete: "delete", Update: "update"}
     operations = [{"op": names[type(each)], **asdict(each)} for each in patch.operations]
-    return json.dumps(vars(patch) | {"operations": operations})
+    parsed = {"environment_id": patch.environment_id, "operations": operations}
+    return {"parsed": cast(_protocol.Patch, parsed)}
 
 
 def parse(patch: str, profile: Profile = "safe") -> Patch:
@@ -127,8 +166,8 @@ class Stream:
     @property
     def patch(self) -> Patch | None:
         """The operations so far, to plan for a preview. ``None`` until one says enough."""
-        so_far = self._stream.patch()
-        return _patch(so_far) if so_far else None
+        mark = self._stream.mark()
+        return None if mark is None else _UnfinishedPatch(self._stream, mark)
 
     @property
     def progress(self) -> list[FileProgress]:

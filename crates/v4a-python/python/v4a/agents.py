@@ -7,7 +7,6 @@ from agents.editor import ApplyPatchOperation, ApplyPatchResult
 
 from ._outcome import PatchError, Profile, StrPath
 from ._session import AsyncSession, Session
-from ._tool import Handler
 
 __all__ = ["ApplyPatchEditor", "AsyncApplyPatchEditor"]
 
@@ -41,9 +40,10 @@ class ApplyPatchEditor:
         if isinstance(self.root, Session):
             return _result(self.root.handle(call))
         try:
-            return _result(Handler(self.root, self.profile, overwrite=self.overwrite).handle(call))
+            session = Session(self.root, self.profile, overwrite=self.overwrite)
         except PatchError as error:
             return ApplyPatchResult(status="failed", output=error.message)
+        return _result(session.handle(call))
 
 
 @dataclass(frozen=True)
@@ -67,7 +67,8 @@ class AsyncApplyPatchEditor:
 
 def _call(kind: str, operation: ApplyPatchOperation) -> dict[str, Any]:
     fields = {"path": operation.path, "diff": operation.diff or "", "move_to": operation.move_to}
-    return {"type": "apply_patch_call", "call_id": "", "operation": {"type": kind, **fields}}
+    call_id = operation.call_id or ""
+    return {"type": "apply_patch_call", "call_id": call_id, "operation": {"type": kind, **fields}}
 
 
 def _result(reply: dict[str, Any]) -> ApplyPatchResult:

@@ -115,14 +115,14 @@ fn hunk<'a>(
     Hunk::new(lines)
 }
 
-/// Tells whether a run of lines stands twice. A hash collision only widens a hunk.
+/// Tells whether a run of lines occurs twice. A hash collision only widens a hunk.
 struct Windows {
     hashes: Vec<u64>,
     /// The rolling hash of the first `n` lines.
     prefixes: Vec<u64>,
-    /// For each line's hash, how often it stands and where last.
+    /// For each line's hash, how often it occurs and where last.
     occurrences: HashMap<u64, (usize, usize)>,
-    /// For each line, where the same line stands before it.
+    /// For each line, where the same line is before it.
     previous: Vec<Option<usize>>,
 }
 

@@ -21,7 +21,7 @@ use crate::{Choice, Error, ErrorKind, FileChange, Options, Plan, Progress, Rejec
 
 /// A request of the harness. A field that is not known is an error: it may be a misspelt rejection.
 #[derive(Debug, Deserialize)]
-#[cfg_attr(test, derive(schemars::JsonSchema))]
+#[cfg_attr(test, derive(schemars::JsonSchema), schemars(rename = "SessionRequest"))]
 #[serde(tag = "type", deny_unknown_fields)]
 pub(crate) enum Request {
     /// Works out what an edit would do, and writes nothing.

@@ -36,6 +36,13 @@ impl Undo {
 }
 
 impl Run<'_> {
+    /// If the session has edited other files, the call is likely to have the wrong path.
+    fn no_edit_of(&self, path: &str) -> Error {
+        let why = format!("this session has no edit of {path} to undo. Edit the file instead");
+        let is_empty = self.state.history().to_undo(None).is_err();
+        self.state.error(if is_empty { ErrorKind::NothingToUndo } else { ErrorKind::BadCall(why) })
+    }
+
     /// The harness asks for this, so nobody reviews it.
     pub(super) async fn undo(&self, how: Undo) -> Result<Report, Error> {
         let _turn = self.state.turn();
@@ -97,7 +104,7 @@ impl Run<'_> {
         let (files, at) = self.locate_path(path, directory)?;
         let file = files.resolve(path, &at)?;
         let last_edit = self.state.history().last_edit_of(&file);
-        let commit = last_edit.ok_or_else(|| self.state.error(ErrorKind::NoEditOf(path.into())))?;
+        let commit = last_edit.ok_or_else(|| self.no_edit_of(path))?;
         let delta = commit.delta.of_file(&file);
         let advised = |error: Error| match is_for_other_edits(&error) {
             true => error.with_failures(|failure| failure.attempt = Attempt::TakeBack),

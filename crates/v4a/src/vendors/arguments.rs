@@ -99,7 +99,10 @@ fn kind_of(arguments: &mut Arguments<'_>) -> Result<Kind, Fault> {
     match given {
         Some((_, kind)) => Ok(*kind),
         None if arguments.has(Meaning::InsertLine) => Ok(Kind::Insert),
-        None if arguments.has(Meaning::Path) => Ok(Kind::Replace),
+        None if arguments.has(Meaning::New) => Ok(Kind::Replace),
+        None if arguments.has(Meaning::Path) => {
+            Err(arguments.lacks("'old_string' and 'new_string', or 'content'"))
+        }
         None => Err(arguments.missing(Meaning::Patch)),
     }
 }

@@ -200,7 +200,7 @@ pub(super) fn lines((first, last): (usize, usize)) -> String {
 
 pub(super) fn hunk_code(note: &Note) -> NoteCode {
     match note {
-        Note::Loose(_) => NoteCode::LooseMatch,
+        Note::Loose(_) | Note::Lookalike { .. } => NoteCode::LooseMatch,
         Note::HeaderPrefix => NoteCode::HeaderPrefix,
         Note::OutOfOrder => NoteCode::OutOfOrder,
         Note::SharedContext => NoteCode::SharedContext,

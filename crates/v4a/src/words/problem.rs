@@ -70,10 +70,6 @@ pub(crate) fn problems(kind: &ErrorKind) -> Vec<Problem> {
                  like it. If you mean that too, copy it exactly from the file",
             )
         },
-        ErrorKind::NoEditOf(path) => problem(
-            ErrorCode::NothingToUndo,
-            format!("this session has no edit of {path} to undo. Edit the file instead"),
-        ),
         ErrorKind::BadPattern(error) => problem(ErrorCode::BadPattern, error.to_string()),
         ErrorKind::BadCheckpoint(why) => problem(ErrorCode::BadCheckpoint, why),
         ErrorKind::UnfinishedCall(status) => problem(

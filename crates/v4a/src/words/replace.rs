@@ -176,6 +176,7 @@ pub(super) fn repair(note: &Note) -> String {
         Note::Spacing(line) => format!("the old text is spaced otherwise than line {line}, which was kept"),
         Note::Ungarbled(garbling) => format!("both texts were {garbling}, which was undone"),
         Note::Loose(_) => format!("the old text {note}"),
+        Note::Lookalike { .. } => format!("the old text {note}. The unchanged parts keep the file's characters"),
         other => other.to_string(),
     }
 }

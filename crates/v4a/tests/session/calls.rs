@@ -57,7 +57,7 @@ fn a_doubtful_call_changes_nothing() {
     for (key, value, expected) in [
         ("status", json!("in_progress"), "unfinished_call"),
         ("status", json!("incomplete"), "unfinished_call"),
-        ("dry_run", json!("true"), "bad_call"),
+        ("dry_run", json!("perhaps"), "bad_call"),
         ("workdir", json!(["sub"]), "bad_call"),
     ] {
         for call in every_shape() {

@@ -145,10 +145,10 @@ fn a_failed_rollback_names_all_that_remains_and_loses_no_moved_file() {
             assert!(after.values().any(|bytes| bytes == b"two\n"), "{error}");
             assert_eq!(outcome.message.contains("Nothing was changed"), named.is_empty());
             if outcome.exact {
-                let mut standing: Vec<_> =
+                let mut remaining: Vec<_> =
                     outcome.committed.iter().map(|file| &*file.path).collect();
-                standing.sort_unstable();
-                assert_eq!(standing, changed, "{error}");
+                remaining.sort_unstable();
+                assert_eq!(remaining, changed, "{error}");
             }
             unrestored += usize::from(!changed.is_empty());
         }

@@ -116,7 +116,7 @@ fn one_of_two_hunks_that_cancel_out_is_not_silently_dropped() {
 fn a_chosen_hunk_writes_what_it_wrote_in_the_whole_plan() {
     let file = "func a() {\n\tone()\n}\n\nfunc b() {\n}\n";
     let (memory, session) = in_memory(&[("f.go", file)], Options::safe());
-    // Only the first hunk shows that the patch's spaces stand for tabs.
+    // Only the first hunk shows that the patch's spaces represent tabs.
     let body = "*** Update File: f.go\n-    one()\n+    two()\n@@\n func b() {\n+    three()\n";
     let plan = session.plan(&patch(body)).unwrap();
     session.commit(plan.only([("f.go", 2)]).unwrap()).unwrap();

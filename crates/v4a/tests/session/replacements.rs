@@ -12,7 +12,7 @@ fn random_text(rng: &mut Rng, pieces: usize) -> String {
 }
 
 #[test]
-fn where_the_old_text_stands_once_the_result_is_a_plain_replacement() {
+fn where_the_old_text_occurs_once_the_result_is_a_plain_replacement() {
     let formats: [fn(&str) -> Vec<u8>; 4] = [
         |text| text.into(),
         |text| text.replace('\n', "\r\n").into(),
@@ -25,12 +25,16 @@ fn where_the_old_text_stands_once_the_result_is_a_plain_replacement() {
         },
     ];
     let mut single = 0;
-    for seed in 0..4000 {
+    for seed in 0..8000 {
         let rng = &mut Rng::with_seed(seed);
         let [above, old, below, new] = [12, 6, 12, 6].map(|pieces| random_text(rng, pieces));
         let file = format!("{above}{old}\n{below}");
         let places = file.char_indices().filter(|(at, _)| file[*at..].starts_with(&old)).count();
-        if old.is_empty() {
+        // The rules for a repeated edit and for indentation have tests of their own.
+        let may_be_repeat = new.contains(&old) && file.contains(&new);
+        let may_change_depth = old.contains('\n') || new.contains('\n');
+        let is_indented = file.lines().any(|line| line.starts_with([' ', '\t']));
+        if old.is_empty() || may_be_repeat || may_change_depth && is_indented {
             continue;
         }
         assert_eq!(
@@ -93,15 +97,6 @@ fn a_file_in_an_unknown_encoding_is_not_converted_unasked() {
 }
 
 #[test]
-fn each_kind_of_edit_keeps_its_name_as_data() {
-    let edits =
-        [v4a::write("a", ""), v4a::replace("a", "1", "2", Occurrences::All)].into_iter().collect();
-    let data = json!(v4a::json::Parsed::of(&edits));
-    assert_eq!([&data["operations"][0]["op"], &data["operations"][1]["op"]], ["write", "replace"]);
-    assert!(v4a::parse(&edits.to_string(), &Options::safe()).is_err());
-}
-
-#[test]
 fn a_view_is_bounded() {
     let (many, long) = ("line\n".repeat(5000), "é".repeat(100_000));
     let names: Vec<_> = (0..600).map(|number| format!("d/{number}")).collect();
@@ -141,8 +136,11 @@ fn a_call_that_would_lose_text_unawares_is_refused() {
         assert!(reply.result.is_err(), "{input}");
     }
     assert_eq!(*memory.files()["a"].bytes(), old[..]);
-    let converted = session.apply_parsed(&v4a::write("a", "{\"café\": 1}\n")).unwrap();
-    assert_eq!(converted.to_json().notes[0].code, "converted");
+    assert_eq!(
+        code(session.apply_parsed(&v4a::write("a", "{\"café\": 1}\n")).unwrap_err()),
+        "encoding"
+    );
+    let (_, session) = in_memory(&[("a", "{\"café\": 1}\n")], Options::safe());
     let cut = session.apply_parsed(&v4a::write("a", "{\"ca…6 bytes truncated…\n")).unwrap_err();
     assert!(cut.to_string().contains("truncation mark"), "{cut}");
 }

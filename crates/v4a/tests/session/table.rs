@@ -7,8 +7,8 @@ use std::path::{Path, PathBuf};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use v4a::{
-    AsyncSession, Checkpoint, Choice, Deny, Error, Host, Options, Plan, Reply, Response, Session,
-    Undo, Workspace,
+    AsyncSession, Checkpoint, Choice, Deny, Error, Host, LineRange, Options, Plan, Reply, Response,
+    Session, Undo, ViewOptions, Workspace,
 };
 
 use crate::{Files, applied_by_git, code, now, read_files, write_files};
@@ -44,6 +44,7 @@ struct Step {
     call: Option<Value>,
     reply: Option<Value>,
     path: String,
+    lines: Option<LineRange>,
     to: bool,
     since: bool,
     merge: bool,
@@ -131,6 +132,15 @@ impl Follower {
                 let how = self.checkpoint.filter(|_| step.to).map(Undo::to).unwrap_or_default();
                 let how = if step.merge { how.merging() } else { how };
                 Response::Committed(ask!(subject, now.undo_with(how))?)
+            }
+            "view" => {
+                let mut options = ViewOptions::default();
+                options.lines = step.lines;
+                return ask!(subject, now.view(&step.path, options));
+            }
+            "mark_read" if let Some(lines) = step.lines => {
+                return ask!(subject, now.mark_lines_read(&step.path, lines))
+                    .map(|()| String::new());
             }
             "mark_read" => return ask!(subject, now.mark_read(&step.path)).map(|()| String::new()),
             "checkpoint" => {

@@ -18,12 +18,12 @@ use super::Place;
 use crate::windows::in_use::{ACCESS_DENIED, HELD_OPEN, SHARING_VIOLATION, retry};
 use crate::{Lock, Rename, windows};
 
-/// What Windows says when a file stands where a path needs a directory.
+/// What Windows says when a file is where a path needs a directory.
 const PATH_NOT_FOUND: i32 = 3;
 /// The right to delete or rename.
 const DELETE: u32 = 0x0001_0000;
 const FILE_FLAG_DELETE_ON_CLOSE: u32 = 0x0400_0000;
-/// A directory cannot be locked, so this file in it stands in.
+/// A directory cannot be locked, so this file in it is locked instead.
 const LOCK_FILE: &str = ".v4a-swap-lock";
 
 pub(crate) fn not_a_directory() -> io::Error {

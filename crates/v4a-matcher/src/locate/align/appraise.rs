@@ -127,7 +127,7 @@ impl<'s> Comparison<'_, 's> {
         self.language.differs_harmlessly(self.searcher.text, line.text, row)
             && digits(line.text).eq(digits(row.content))
             && !names_a_section
-            // A line that stands anywhere in the file is a true quotation of some other place.
-            && !self.searcher.stands_anywhere(line.text)
+            // A line that occurs anywhere in the file is a true quotation of some other place.
+            && !self.searcher.occurs_anywhere(line.text)
     }
 }

@@ -16,7 +16,7 @@ use crate::text::{Row, Span, Text, is_blank, similarity};
 /// An old line and its row.
 pub(super) type Pair<'a, 's> = (&'a Quoted<'s>, Row<'s>);
 
-/// Stands for a row that stays, whatever its text.
+/// Represents a row that stays, whatever its text.
 const KEPT: Line<'static> = Line { kind: LineKind::Context, text: Cow::Borrowed("") };
 
 /// What lies between two pairs, or beyond the outermost.
@@ -26,11 +26,11 @@ pub(super) struct Between<'a, 's> {
     /// All the pairs above, and the one below.
     above: &'a [Pair<'a, 's>],
     below: Option<Pair<'a, 's>>,
-    /// The hunk's blank and added lines, and its dots if they stand for something.
+    /// The hunk's blank and added lines, and its dots if they replace some lines.
     lines: Vec<Line<'s>>,
     /// How many of those are blank old lines.
     blanks: usize,
-    /// The file's rows, and where they stand.
+    /// The file's rows, and where they are.
     rows: Vec<Row<'s>>,
     span: Span,
     has_dots: bool,
@@ -257,7 +257,7 @@ impl<'a, 's> Between<'a, 's> {
         Ok(above.iter().chain(dropped).chain(below).filter(is_kept).cloned().collect())
     }
 
-    /// Lines added after a removed one usually replace it. But the dropped blank line may have stood
+    /// Lines added after a removed one usually replace it. But the dropped blank line may have been
     /// among them. That is ruled out if the last is the removed line's new form, or is too deep to
     /// follow the blank line.
     fn may_add_below_blanks(&self) -> bool {

@@ -49,7 +49,7 @@ struct Walk<'a, 't> {
 }
 
 impl<'t> Search<'_, 't> {
-    /// Adds the pairings in which line `from` stands at the row `seed`.
+    /// Adds the pairings in which line `from` is at the row `seed`.
     pub(super) fn around(
         &self,
         from: usize,

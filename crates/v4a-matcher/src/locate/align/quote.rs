@@ -13,7 +13,7 @@ pub(crate) struct Quote<'s> {
     pub(super) lines: Vec<Line<'s>>,
     /// The old lines that are not blank.
     pub(crate) quoted: Vec<Quoted<'s>>,
-    /// How many blank old lines stand above each of those, and then below the last.
+    /// How many blank old lines are above each of those, and then below the last.
     pub(super) blanks: Vec<usize>,
     pub(super) end_of_file: bool,
     /// Whether added and removed lines have changed roles.

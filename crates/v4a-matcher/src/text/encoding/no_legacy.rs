@@ -1,4 +1,4 @@
-//! Stands for `legacy.rs` in a build without the feature `encodings`, which has none of them.
+//! Takes the place of `legacy.rs` in a build without the feature `encodings`, which has none of them.
 
 use crate::error::MatchError;
 

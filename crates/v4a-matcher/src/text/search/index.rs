@@ -16,7 +16,7 @@ use crate::text::tier::{Tier, is_blank, is_word_boundary};
 const PARALLEL_BYTES: usize = 2 << 20;
 const ROLLING_BASE: u64 = 0x9e37_79b9_7f4a_7c15;
 
-/// Most wanted lines stand once, and then need no allocation.
+/// Most wanted lines occur once, and then need no allocation.
 type Starts = TinyVec<[usize; 1]>;
 
 /// Where wanted runs of a fixed number of lines start.

@@ -164,9 +164,15 @@ impl<'a> Arguments<'a> {
         self.optional_text(meaning)?.ok_or_else(|| self.missing(meaning))
     }
 
-    /// An unknown argument is the likelier fault, since it may be the missing one.
     pub(super) fn missing(&self, meaning: Meaning) -> Fault {
-        let needed = format!("the call needs '{}'", usual_name(meaning));
+        // Anthropic's editor has a name of its own for the content.
+        let other_name = if meaning == Meaning::Content { " or 'file_text'" } else { "" };
+        self.lacks(&format!("'{}'{other_name}", usual_name(meaning)))
+    }
+
+    /// An unknown argument is the likelier fault, since it may be the missing one.
+    pub(super) fn lacks(&self, names: &str) -> Fault {
+        let needed = format!("the call needs {names}");
         match self.0.iter().find(|argument| argument.meaning.is_none()) {
             Some(unknown) => format!("{needed}, and '{}' is not known", unknown.name).into(),
             None => needed.into(),
