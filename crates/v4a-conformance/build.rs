@@ -35,9 +35,33 @@ fn files(corpus: &Path) -> Result<String> {
     Ok(table + "]")
 }
 
+/// A rule's text is its first line and the list below it. Its examples are left out.
 fn rules(spec: &str) -> String {
-    // A rule goes on in the list below its first line.
-    let joined = spec.replace("\r\n", "\n").replace("\n  - ", " ");
-    let rules = joined.lines().filter_map(|line| line.strip_prefix("- **`")?.split_once("`** "));
-    format!("&{:?}", Vec::from_iter(rules.filter(|(name, _)| name.contains('.'))))
+    let mut rules: Vec<(&str, String)> = Vec::new();
+    let mut is_in_rule = false;
+    let mut is_in_example = false;
+    for line in spec.lines() {
+        if line.trim_start().starts_with("```") {
+            is_in_example = !is_in_example;
+        } else if is_in_example || line.is_empty() {
+            continue;
+        } else if let Some((name, text)) = start_of_rule(line) {
+            rules.push((name, text.into()));
+            is_in_rule = true;
+        } else if let Some(item) = line.strip_prefix("  - ")
+            && let Some((_, text)) = rules.last_mut()
+            && is_in_rule
+        {
+            text.push(' ');
+            text.push_str(item);
+        } else {
+            is_in_rule = false;
+        }
+    }
+    format!("&{rules:?}")
+}
+
+fn start_of_rule(line: &str) -> Option<(&str, &str)> {
+    let (name, text) = line.strip_prefix("- **`")?.split_once("`** ")?;
+    name.contains('.').then_some((name, text))
 }

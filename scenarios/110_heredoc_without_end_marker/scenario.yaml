@@ -1,4 +1,4 @@
-description: A wrapper does not stand in for the closing marker.
+description: A wrapper does not replace the closing marker.
 codex:
   rules: [format.heredoc]
   outcome: refused

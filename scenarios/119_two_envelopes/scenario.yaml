@@ -1,4 +1,4 @@
-description: Two envelopes stand in a row.
+description: Two envelopes follow each other.
 codex:
   rules: [format.envelope]
   outcome: refused

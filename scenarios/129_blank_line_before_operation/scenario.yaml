@@ -1,4 +1,4 @@
-description: A blank line cannot stand where an operation must.
+description: A blank line cannot come where an operation must start.
 rules: [format.operation]
 codex:
   outcome: refused

@@ -1,4 +1,4 @@
-description: An empty line in a hunk stands for an empty line of the file.
+description: An empty line in a hunk matches an empty line of the file.
 rules: [format.hunk-lines]
 codex:
   outcome: applied

@@ -1,4 +1,4 @@
-description: End of File refuses old lines that stand only in the middle.
+description: End of File refuses old lines that occur only in the middle.
 rules: [match.end-of-file]
 codex:
   outcome: refused

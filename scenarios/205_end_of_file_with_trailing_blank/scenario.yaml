@@ -1,4 +1,4 @@
-description: An empty old line before End of File may stand for the final newline.
+description: An empty old line before End of File may represent the final newline.
 rules: [match.end-of-file, match.trailing-blank]
 codex:
   outcome: applied

@@ -1,4 +1,4 @@
-description: Old lines that stand only above the header are not found.
+description: Old lines that occur only above the header are not found.
 codex:
   rules: [match.header]
   outcome: refused

@@ -1,4 +1,4 @@
-description: An inner header must stand below the outer one.
+description: An inner header must be below the outer one.
 rules: [difference.stacked-headers]
 codex:
   outcome: refused

@@ -1,4 +1,4 @@
-description: Old lines that stand only above a context-only hunk are not taken.
+description: Old lines that occur only above a context-only hunk are not taken.
 safe:
   rules: [safe.anchor-binds]
   outcome: refused

@@ -1,4 +1,4 @@
-description: A context line that stands elsewhere in the file is not a misquotation.
+description: A context line that occurs elsewhere in the file is not a misquotation.
 safe:
   rules: [safe.misquoted-context]
   outcome: refused

@@ -1,4 +1,4 @@
-description: Added lines above a removed one may stand on either side of a dropped blank line.
+description: Added lines above a removed one may go on either side of a dropped blank line.
 safe:
   rules: [safe.blank-context]
   outcome: refused

@@ -1,4 +1,4 @@
-description: Dots in a context line stand for the lines that the file has there.
+description: Dots in a context line represent the lines that the file has there.
 safe:
   rules: [safe.skipped-context]
   outcome: applied

@@ -1,4 +1,4 @@
-description: Dots that stand in the file are a line like any other.
+description: Dots that occur in the file are a line like any other.
 safe:
   rules: [safe.skipped-context]
   outcome: applied

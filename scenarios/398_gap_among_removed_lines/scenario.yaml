@@ -1,4 +1,4 @@
-description: A line that stands between two removed ones is neither kept nor removed unasked.
+description: A line that lies between two removed ones is neither kept nor removed unasked.
 safe:
   rules: [safe.unclear-gap]
   outcome: refused

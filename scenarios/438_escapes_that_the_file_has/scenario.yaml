@@ -1,4 +1,4 @@
-description: Escapes that stand in the file are written as they are.
+description: Escapes that occur in the file are written as they are.
 safe:
   rules: [safe.backslashes]
   outcome: applied

@@ -1,4 +1,4 @@
-description: Entities stand for the brackets in every line of the hunk.
+description: Entities replace the brackets in every line of the hunk.
 safe:
   rules: [safe.entities]
   outcome: applied

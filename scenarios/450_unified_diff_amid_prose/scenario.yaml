@@ -1,4 +1,4 @@
-description: A fenced diff stands between sentences and a list.
+description: A fenced diff lies between sentences and a list.
 safe:
   rules: [safe.unified-diff]
   outcome: applied

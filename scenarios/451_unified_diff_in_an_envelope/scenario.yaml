@@ -1,4 +1,4 @@
-description: A diff stands between the markers, before an operation.
+description: A diff lies between the markers, before an operation.
 safe:
   rules: [safe.unified-diff]
   outcome: applied

@@ -1,4 +1,4 @@
-description: A header that deletes stands under an Update.
+description: A header that deletes comes under an Update.
 safe:
   rules: [safe.git-lines]
   outcome: refused

@@ -1,5 +1,6 @@
-description: A comment that stands for code is written, with a warning.
+description: A placeholder takes the place of code that the hunk removes.
 safe:
   rules: [safe.placeholder]
-  outcome: applied
+  outcome: refused
+  tree: unchanged
   mentions: ["placeholder"]

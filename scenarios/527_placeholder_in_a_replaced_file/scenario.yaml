@@ -1,5 +1,6 @@
-description: A file is replaced by one that only refers to its code.
+description: A file would be replaced by one that only refers to its code.
 safe:
   rules: [safe.placeholder]
-  outcome: applied
+  outcome: refused
+  tree: unchanged
   mentions: ["placeholder"]

@@ -1,4 +1,4 @@
-description: The numbers point at a place that has the result, and the old lines stand in another function.
+description: The numbers point at a place that has the result, and the old lines occur in another function.
 safe:
   rules: [safe.header-numbers]
   outcome: refused

@@ -1,4 +1,4 @@
-description: Wrong numbers do no harm if nothing like the hunk stands there.
+description: Wrong numbers do no harm if nothing like the hunk is there.
 safe:
   rules: [safe.header-numbers]
   outcome: applied

@@ -1,4 +1,4 @@
-description: The removed line stands only in the item after the one that the context names.
+description: The removed line occurs only in the item after the one that the context names.
 safe:
   rules: [safe.unclear-gap]
   outcome: refused

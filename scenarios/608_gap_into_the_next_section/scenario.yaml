@@ -1,4 +1,4 @@
-description: The removed line stands only in the section after the one that the context is in.
+description: The removed line occurs only in the section after the one that the context is in.
 safe:
   rules: [safe.unclear-gap]
   outcome: refused

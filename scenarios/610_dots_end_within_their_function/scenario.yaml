@@ -1,4 +1,4 @@
-description: The line after the dots stands in this function and in the next.
+description: The line after the dots occurs in this function and in the next.
 safe:
   rules: [safe.skipped-context]
   outcome: applied

@@ -1,4 +1,4 @@
-description: A hunk that needs a repair and adds a placeholder is refused.
+description: A placeholder takes the place of code in a hunk that also needs re-indenting.
 safe:
   rules: [safe.placeholder]
   outcome: refused

@@ -1,4 +1,4 @@
-description: svn's Index line may stand above git's header.
+description: svn's Index line may come above git's header.
 safe:
   rules: [safe.unified-diff]
   outcome: applied

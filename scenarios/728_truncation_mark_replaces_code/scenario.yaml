@@ -1,5 +1,6 @@
-description: With its prefix, the mark is a placeholder.
+description: A truncation mark with its prefix takes the place of code that the hunk removes.
 safe:
-  rules: [safe.tool-output, safe.placeholder]
-  outcome: applied
-  mentions: ["placeholder"]
+  rules: [safe.tool-output]
+  outcome: refused
+  tree: unchanged
+  mentions: ["truncation"]

@@ -21,7 +21,7 @@ fn path() -> PathBuf {
 fn index() -> Result<String> {
     let corpus = Corpus::load(&tools::workspace_root().join("scenarios"))?;
     let mut cited: BTreeMap<&str, BTreeSet<&str>> = BTreeMap::new();
-    for scenario in corpus.scenarios() {
+    for scenario in corpus.all_scenarios() {
         for rule in Profile::ALL.iter().flat_map(|profile| scenario.rules(*profile)) {
             cited.entry(rule).or_default().insert(scenario.name());
         }

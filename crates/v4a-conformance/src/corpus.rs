@@ -2,8 +2,7 @@
 
 use std::path::Path;
 
-use crate::scenario::PATCH_FILE;
-use crate::{Entry, Error, Invocation, Scenario, Tree};
+use crate::{Entry, Error, Form, Invocation, Scenario, Tree};
 
 const INVOCATIONS_FILE: &str = "invocations.yaml";
 
@@ -13,6 +12,7 @@ static EMBEDDED: &[(&str, &[u8])] = include!(concat!(env!("OUT_DIR"), "/corpus.r
 #[derive(Clone, Debug)]
 pub struct Corpus {
     scenarios: Vec<Scenario>,
+    edit_scenarios: Vec<Scenario>,
     invocations: Vec<Invocation>,
 }
 
@@ -33,8 +33,8 @@ impl Corpus {
     /// Loads each folder in `dir` whose name has no leading dot, and `invocations.yaml` if it
     /// is there. A `dir` that is itself a scenario is a corpus of one.
     pub fn load(dir: &Path) -> Result<Self, Error> {
-        if dir.join(PATCH_FILE).exists() {
-            return Ok(Self { scenarios: vec![Scenario::load(dir)?], invocations: Vec::new() });
+        if Form::ALL.iter().any(|form| dir.join(form.file_name()).exists()) {
+            return Ok(Self::new(vec![Scenario::load(dir)?], Vec::new()));
         }
         let mut tree = Tree::default();
         for child in dir.read_dir().map_err(Error::io(dir))? {
@@ -55,14 +55,30 @@ impl Corpus {
         Self::from_tree(dir, &tree)
     }
 
-    /// The scenarios, in order of name.
+    /// The scenarios that hold a patch, in order of name.
     pub fn scenarios(&self) -> &[Scenario] {
         &self.scenarios
+    }
+
+    /// The scenarios that hold replacements and writes, in order of name.
+    pub fn edit_scenarios(&self) -> &[Scenario] {
+        &self.edit_scenarios
+    }
+
+    /// The scenarios that hold a patch, and then those that hold edits.
+    pub fn all_scenarios(&self) -> impl Iterator<Item = &Scenario> {
+        self.scenarios.iter().chain(&self.edit_scenarios)
     }
 
     /// The invocation cases, in the order of their file.
     pub fn invocations(&self) -> &[Invocation] {
         &self.invocations
+    }
+
+    fn new(all: Vec<Scenario>, invocations: Vec<Invocation>) -> Self {
+        let (scenarios, edit_scenarios) =
+            all.into_iter().partition(|scenario| scenario.form() == Form::Patch);
+        Self { scenarios, edit_scenarios, invocations }
     }
 
     fn from_tree(dir: &Path, tree: &Tree) -> Result<Self, Error> {
@@ -76,7 +92,7 @@ impl Corpus {
                 .map_err(Error::malformed(&dir.join(INVOCATIONS_FILE)))?,
             _ => Vec::new(),
         };
-        Ok(Self { scenarios, invocations })
+        Ok(Self::new(scenarios, invocations))
     }
 }
 

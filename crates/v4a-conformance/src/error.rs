@@ -40,6 +40,9 @@ pub enum Error {
     /// The command under test does not apply a trivial patch, so its refusals would mean nothing.
     #[error("the command does not apply a trivial patch, so nothing was tested\n\n{0}")]
     NotWorking(Failure),
+    /// The command under test does not apply a trivial list of edits.
+    #[error("the command does not apply a trivial list of edits, so nothing was tested\n\n{0}")]
+    EditsNotWorking(Failure),
     /// The run was told to stop.
     #[error("interrupted")]
     Interrupted,

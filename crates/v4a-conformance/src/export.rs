@@ -7,10 +7,12 @@ use serde_json::{Value, json};
 use crate::rules::RULES;
 use crate::scenario::Expectation;
 use crate::terms::ROOT;
-use crate::{Corpus, Entry, Outcome, Scenario, Tree};
+use crate::{Corpus, Entry, Form, Outcome, Scenario, Tree, edits};
 
 type Files<'a> = BTreeMap<String, &'a [u8]>;
 
+/// The cases of one form. Edits have lists of their own, since a reader of the others expects a
+/// `patch` in each case.
 #[derive(Default)]
 struct Lists {
     cases: Vec<Value>,
@@ -28,33 +30,42 @@ impl Corpus {
 }
 
 fn json(corpus: &Corpus) -> String {
-    let mut lists = Lists::default();
-    for scenario in corpus.scenarios() {
-        for (profile, expected) in &scenario.expectations {
-            let head = json!({
-                "name": scenario.name(),
-                "profile": profile.name(),
-                "description": scenario.description(),
-                "rules": expected.rules,
-            });
-            if let Err(reason) = lists.add(&head, scenario, expected) {
-                lists.skipped.push(joined(&head, json!({"reason": reason})));
-            }
-        }
-    }
+    let patches = Lists::of(corpus.scenarios());
+    let edits = Lists::of(corpus.edit_scenarios());
     let all = json!({
         "format": 1,
         "rules": BTreeMap::from_iter(RULES.iter().copied()),
-        "cases": lists.cases,
-        "byte_cases": lists.byte_cases,
-        "diff_cases": lists.diff_cases,
-        "skipped": lists.skipped,
+        "cases": patches.cases,
+        "byte_cases": patches.byte_cases,
+        "diff_cases": patches.diff_cases,
+        "skipped": patches.skipped,
+        "edit_cases": edits.cases,
+        "edit_byte_cases": edits.byte_cases,
+        "edit_skipped": edits.skipped,
         "invocations": corpus.invocations(),
     });
     format!("{all:#}\n")
 }
 
 impl Lists {
+    fn of(scenarios: &[Scenario]) -> Self {
+        let mut lists = Self::default();
+        for scenario in scenarios {
+            for (profile, expected) in &scenario.expectations {
+                let head = json!({
+                    "name": scenario.name(),
+                    "profile": profile.name(),
+                    "description": scenario.description(),
+                    "rules": expected.rules,
+                });
+                if let Err(reason) = lists.add(&head, scenario, expected) {
+                    lists.skipped.push(joined(&head, json!({"reason": reason})));
+                }
+            }
+        }
+        lists
+    }
+
     /// Fails with the reason why a map of files cannot hold the scenario.
     fn add(
         &mut self,
@@ -73,12 +84,16 @@ impl Lists {
             return Err("it needs an empty directory");
         }
         let (before, after) = (files(&scenario.input)?, files(&expected.tree)?);
+        let change = match scenario.form() {
+            Form::Patch => json!({"patch": patch}),
+            Form::Edits => {
+                let edits = edits::parse(&scenario.patch).map_err(|_| "its edits are malformed")?;
+                json!({"edits": edits})
+            }
+        };
+        let start = joined(head, change);
         let case = |before, after| {
-            let outcome = expected.outcome;
-            joined(
-                head,
-                json!({"patch": patch, "files": before, "outcome": outcome, "expected": after}),
-            )
+            joined(&start, json!({"files": before, "outcome": expected.outcome, "expected": after}))
         };
         let (Some(before), Some(after)) = (as_text(&before), as_text(&after)) else {
             self.byte_cases.push(case(as_hex(&before), as_hex(&after)));

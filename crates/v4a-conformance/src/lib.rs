@@ -20,6 +20,7 @@
 //! ```
 
 mod corpus;
+mod edits;
 mod error;
 mod export;
 mod invocation;
@@ -43,6 +44,6 @@ pub use rules::rule_text;
 pub use runner::Runner;
 pub use scenario::Scenario;
 pub use stage::{Observation, Scratch, Stage};
-pub use terms::{Outcome, Profile};
+pub use terms::{Form, Outcome, Profile};
 pub use tree::{Entry, Tree};
 pub use verdict::{Failure, FailureKind, Verdict};

@@ -4,6 +4,7 @@
 
 use std::path::{Component, Path, PathBuf};
 
+use crate::edits::Edit;
 use crate::terms::{ROOT, ROOT_PLACEHOLDER};
 use crate::{Entry, Tree};
 
@@ -13,25 +14,12 @@ const MOVE_MARKER: &str = "Move to:";
 const MOST_LINKS: usize = 64;
 
 /// Checks every link of the input and every path that the patch names.
-pub(crate) fn check(input: &Tree, patch: &[u8], absolute_paths: bool) -> Result<(), String> {
-    let escape = |path: &Path| format!("{} leads out of the sandbox", path.display());
-    for (path, _) in input.iter() {
-        resolve(input, path).ok_or_else(|| escape(path))?;
-    }
-
+pub(crate) fn check_patch(input: &Tree, patch: &[u8], absolute_paths: bool) -> Result<(), String> {
+    check_links(input)?;
     let mut tree = input.clone();
     let mut last_named = None;
     for (marker, written) in String::from_utf8_lossy(patch).lines().filter_map(named_path) {
-        let written = Path::new(&written);
-        let path = match written.strip_prefix(ROOT_PLACEHOLDER) {
-            Ok(rest) if absolute_paths => Path::new(ROOT).join(rest),
-            _ => Path::new(ROOT).join(written),
-        };
-        // Implementations differ on whether `..` is resolved before or after links.
-        let lexical = normalise(&path).ok_or_else(|| escape(written))?;
-        for path in [&path, &lexical] {
-            resolve(&tree, path).ok_or_else(|| escape(written))?;
-        }
+        let lexical = check_path(&tree, Path::new(&written), absolute_paths)?;
         // A relative link points somewhere else once it has moved.
         let place = without_following_last(&tree, &lexical);
         let source = std::mem::replace(&mut last_named, tree.get(&place).cloned());
@@ -40,6 +28,44 @@ pub(crate) fn check(input: &Tree, patch: &[u8], absolute_paths: bool) -> Result<
         }
     }
     Ok(())
+}
+
+/// Checks every link of the input and the path of every edit.
+pub(crate) fn check_edits(
+    input: &Tree,
+    edits: &[Edit],
+    absolute_paths: bool,
+) -> Result<(), String> {
+    check_links(input)?;
+    for edit in edits {
+        check_path(input, Path::new(edit.path()), absolute_paths)?;
+    }
+    Ok(())
+}
+
+fn check_links(input: &Tree) -> Result<(), String> {
+    for (path, _) in input.iter() {
+        resolve(input, path).ok_or_else(|| escape(path))?;
+    }
+    Ok(())
+}
+
+/// Returns the path from the sandbox, with `.` and `..` resolved as text.
+fn check_path(tree: &Tree, written: &Path, absolute_paths: bool) -> Result<PathBuf, String> {
+    let path = match written.strip_prefix(ROOT_PLACEHOLDER) {
+        Ok(rest) if absolute_paths => Path::new(ROOT).join(rest),
+        _ => Path::new(ROOT).join(written),
+    };
+    // Implementations differ on whether `..` is resolved before or after links.
+    let lexical = normalise(&path).ok_or_else(|| escape(written))?;
+    for path in [&path, &lexical] {
+        resolve(tree, path).ok_or_else(|| escape(written))?;
+    }
+    Ok(lexical)
+}
+
+fn escape(path: &Path) -> String {
+    format!("{} leads out of the sandbox", path.display())
 }
 
 /// Resolves `.` and `..` as text. `None` if the path is absolute or climbs above its start.

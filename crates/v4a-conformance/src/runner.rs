@@ -12,14 +12,19 @@ use crate::process::{self, Ending, Finished};
 use crate::stage::not_stated;
 use crate::terms::ROOT;
 use crate::{
-    Detection, Entry, Error, Failure, FailureKind, Invocation, Observation, Outcome, Profile,
+    Detection, Entry, Error, Failure, FailureKind, Form, Invocation, Observation, Outcome, Profile,
     Scenario, Scratch, Verdict, platform, visible,
 };
 
 /// An Update and an Add, each with the file that must come to hold `new`.
-const TRIVIAL: [(&str, &str); 2] = [
+const TRIVIAL_PATCHES: [(&str, &str); 2] = [
     ("*** Begin Patch\n*** Update File: f\n@@\n-old\n+new\n*** End Patch\n", "f"),
     ("*** Begin Patch\n*** Add File: g\n+new\n*** End Patch\n", "g"),
+];
+/// A replacement and a write, likewise.
+const TRIVIAL_EDITS: [(&str, &str); 2] = [
+    (r#"[{"op": "replace", "path": "f", "old": "old", "new": "new"}]"#, "f"),
+    (r#"[{"op": "write", "path": "g", "content": "new\n"}]"#, "g"),
 ];
 /// Longer limits are cut to this, so that a deadline can always be computed.
 const LONGEST_TIMEOUT: Duration = Duration::from_secs(365 * 24 * 60 * 60);
@@ -60,7 +65,7 @@ impl Runner {
         Self { profile, ..self }
     }
 
-    /// Sets whether the patch goes to standard input.
+    /// Sets whether a patch goes to standard input. A list of edits always does.
     pub fn stdin(self, stdin: bool) -> Self {
         Self { stdin, ..self }
     }
@@ -83,15 +88,39 @@ impl Runner {
     /// Fails with [`Error::NotWorking`] unless the command applies a trivial Update or Add. One
     /// that cannot even start would otherwise pass every scenario that asks for a refusal.
     pub fn check_command(&self) -> Result<(), Error> {
-        let [update, add] = TRIVIAL;
-        match self.try_trivial(update)? {
-            Some(failure) if self.try_trivial(add)?.is_some() => Err(Error::NotWorking(failure)),
-            _ => Ok(()),
+        match self.try_both(Form::Patch, TRIVIAL_PATCHES)? {
+            Some(failure) => Err(Error::NotWorking(failure)),
+            None => Ok(()),
         }
     }
 
-    fn try_trivial(&self, (patch, file): (&str, &str)) -> Result<Option<Failure>, Error> {
-        let scenario = Scenario::trivial(patch);
+    /// Fails with [`Error::EditsNotWorking`] unless the command applies a trivial replacement or
+    /// write.
+    pub fn check_edit_command(&self) -> Result<(), Error> {
+        match self.try_both(Form::Edits, TRIVIAL_EDITS)? {
+            Some(failure) => Err(Error::EditsNotWorking(failure)),
+            None => Ok(()),
+        }
+    }
+
+    /// The failure of the first change, unless one of the two is applied.
+    fn try_both(
+        &self,
+        form: Form,
+        [first, second]: [(&str, &str); 2],
+    ) -> Result<Option<Failure>, Error> {
+        match self.try_trivial(form, first)? {
+            Some(failure) if self.try_trivial(form, second)?.is_some() => Ok(Some(failure)),
+            _ => Ok(None),
+        }
+    }
+
+    fn try_trivial(
+        &self,
+        form: Form,
+        (patch, file): (&str, &str),
+    ) -> Result<Option<Failure>, Error> {
+        let scenario = Scenario::trivial(form, patch);
         let scratch = Scratch::new(&scenario)?;
         let finished = self.apply(&scratch)?;
         let (kind, problem) = match self.observation(&scratch, &finished) {
@@ -107,8 +136,9 @@ impl Runner {
                 _ => (FailureKind::WrongEdit, format!("{file} does not hold the line \"new\"")),
             },
         };
-        let passed = if self.stdin { "on standard input" } else { "as the last argument" };
-        let problems = vec![problem, format!("the patch was passed {passed}")];
+        let passed =
+            if self.uses_stdin(form) { "on standard input" } else { "as the last argument" };
+        let problems = vec![problem, format!("the {form} was passed {passed}")];
         Ok(Some(with_output(scratch.stage().failure(self.profile, kind, problems), &finished)))
     }
 
@@ -170,11 +200,15 @@ impl Runner {
 
     fn apply(&self, scratch: &Scratch<'_>) -> Result<Finished, Error> {
         let (root, patch) = (scratch.stage().root(), scratch.stage().patch());
-        if self.stdin {
+        if self.uses_stdin(scratch.stage().form()) {
             return self.call(root, &[], &patch);
         }
         let unfit = || self.cannot_run(ErrorKind::ArgumentListTooLong.into());
         self.call(root, &[platform::argument(&patch).ok_or_else(unfit)?], &[])
+    }
+
+    fn uses_stdin(&self, form: Form) -> bool {
+        self.stdin || form == Form::Edits
     }
 
     fn observation(&self, scratch: &Scratch<'_>, run: &Finished) -> Result<Observation, String> {

@@ -1,19 +1,19 @@
-//! A scenario folder, loaded: a tree, a patch, and what each profile must make of them.
+//! A scenario folder, loaded: a tree, a patch or a list of edits, and what each profile must make of them.
 
 use std::collections::BTreeMap;
 use std::path::Path;
 
 use crate::manifest::{self, Entries, Manifest, Section};
 use crate::terms::ROOT;
-use crate::{Entry, Error, Outcome, Profile, Tree, reach};
-
-pub(crate) const PATCH_FILE: &str = "patch.txt";
+use crate::{Entry, Error, Form, Outcome, Profile, Tree, edits, reach};
 
 /// One point of behaviour.
 #[derive(Clone, Debug)]
 pub struct Scenario {
     name: String,
     description: String,
+    form: Form,
+    /// The bytes of `patch.txt` or of `edits.json`.
     pub(crate) patch: Vec<u8>,
     pub(crate) absolute_paths: bool,
     unix_only: bool,
@@ -32,7 +32,7 @@ pub(crate) struct Expectation {
 }
 
 impl Scenario {
-    /// Loads the folder that holds a `patch.txt`.
+    /// Loads the folder that holds a `patch.txt` or an `edits.json`.
     pub fn load(dir: &Path) -> Result<Self, Error> {
         Self::from_folder(dir, &Tree::read(dir)?)
     }
@@ -45,6 +45,11 @@ impl Scenario {
     /// The point that it makes. Empty if it gives none.
     pub fn description(&self) -> &str {
         &self.description
+    }
+
+    /// Whether it holds a patch or a list of edits.
+    pub fn form(&self) -> Form {
+        self.form
     }
 
     /// Whether it states a result for the profile.
@@ -62,11 +67,12 @@ impl Scenario {
         self.expectations.get(&profile).map_or(&[], |expectation| &expectation.rules)
     }
 
-    /// A patch for the file `f`, which holds the line `old`. It states no result.
-    pub(crate) fn trivial(patch: &str) -> Self {
+    /// A change beside or to the file `f`, which holds the line `old`. It states no result.
+    pub(crate) fn trivial(form: Form, patch: &str) -> Self {
         Self {
             name: "trivial".into(),
             description: "One line is replaced.".into(),
+            form,
             patch: patch.into(),
             absolute_paths: false,
             unix_only: false,
@@ -81,8 +87,12 @@ impl Scenario {
     }
 
     fn parse(name: String, folder: &Tree) -> Result<Self, String> {
-        let Some(Entry::File { content: patch, .. }) = folder.get(PATCH_FILE) else {
-            return Err(format!("{PATCH_FILE} is missing"));
+        let (form, patch) = stored_change(folder)?;
+        let edits = match form {
+            Form::Patch => None,
+            Form::Edits => {
+                Some(edits::parse(patch).map_err(|problem| format!("edits.json: {problem}"))?)
+            }
         };
         let manifest: Manifest = match folder.get("scenario.yaml") {
             Some(Entry::File { content, .. }) => {
@@ -96,12 +106,19 @@ impl Scenario {
         let if_run = |entries| if is_run { entries } else { Entries::new() };
         let input = with_entries(stored_tree(folder, "input")?, if_run(manifest.entries))?;
         if is_run {
-            reach::check(&input, patch, manifest.absolute_paths)?;
+            match &edits {
+                Some(edits) => reach::check_edits(&input, edits, manifest.absolute_paths)?,
+                None => reach::check_patch(&input, patch, manifest.absolute_paths)?,
+            }
         }
 
-        let sections = match (manifest.codex, manifest.safe) {
-            (None, None) => [Some(Section::default()), Some(Section::default())],
-            (codex, safe) => [codex, safe],
+        let sections = match (form, manifest.codex, manifest.safe) {
+            (Form::Patch, None, None) => [Some(Section::default()), Some(Section::default())],
+            (Form::Patch, codex, safe) => [codex, safe],
+            (Form::Edits, None, safe) => [None, Some(safe.unwrap_or_default())],
+            (Form::Edits, Some(_), _) => {
+                return Err("scenario.yaml: edits.json has no result under `codex`".into());
+            }
         };
         let mut expectations = BTreeMap::new();
         for (profile, section) in [Profile::Codex, Profile::Safe].into_iter().zip(sections) {
@@ -126,11 +143,22 @@ impl Scenario {
             name,
             description: manifest.description,
             unix_only: manifest.unix_only,
-            patch: patch.clone(),
+            form,
+            patch: patch.into(),
             absolute_paths: manifest.absolute_paths,
             input,
             expectations,
         })
+    }
+}
+
+/// The one file of the folder that says what is to change.
+fn stored_change(folder: &Tree) -> Result<(Form, &[u8]), String> {
+    match (folder.get(Form::Patch.file_name()), folder.get(Form::Edits.file_name())) {
+        (Some(Entry::File { content, .. }), None) => Ok((Form::Patch, content)),
+        (None, Some(Entry::File { content, .. })) => Ok((Form::Edits, content)),
+        (Some(_), Some(_)) => Err("it has both patch.txt and edits.json: keep one".into()),
+        _ => Err("patch.txt is missing, and so is edits.json".into()),
     }
 }
 

@@ -7,7 +7,7 @@ use tempfile::TempDir;
 use crate::scenario::Expectation;
 use crate::terms::{ROOT, ROOT_PLACEHOLDER};
 use crate::{
-    Entry, Error, Failure, FailureKind, Outcome, Profile, Scenario, Tree, Verdict, platform,
+    Entry, Error, Failure, FailureKind, Form, Outcome, Profile, Scenario, Tree, Verdict, platform,
     visible,
 };
 
@@ -69,10 +69,18 @@ impl<'a> Stage<'a> {
         &self.root
     }
 
-    /// The patch. It need not be UTF-8.
+    /// Whether [`Stage::patch`] is a patch or a list of edits.
+    pub fn form(&self) -> Form {
+        self.scenario.form()
+    }
+
+    /// The patch, which need not be UTF-8. For a scenario with edits, it is their JSON text.
     pub fn patch(&self) -> Vec<u8> {
         match str::from_utf8(&self.scenario.patch) {
-            Ok(text) if self.scenario.absolute_paths => self.fill_in(text).into_bytes(),
+            Ok(text) if self.scenario.absolute_paths => match self.form() {
+                Form::Patch => self.fill_in(text).into_bytes(),
+                Form::Edits => self.fill_in_json(text).into_bytes(),
+            },
             _ => self.scenario.patch.clone(),
         }
     }
@@ -89,7 +97,8 @@ impl<'a> Stage<'a> {
         };
         let mut problems = Vec::new();
         if let Some(outcome) = expected.outcome.filter(|&outcome| outcome != observed.outcome) {
-            problems.push(format!("the patch should be {outcome}, but was {}", observed.outcome));
+            let form = self.form();
+            problems.push(format!("the {form} should be {outcome}, but was {}", observed.outcome));
         }
         let differences = self.place(&expected.tree).differences(&observed.tree);
         let is_untouched = || self.input().differences(&observed.tree).is_empty();
@@ -118,7 +127,8 @@ impl<'a> Stage<'a> {
     ) -> Failure {
         let Scenario { patch, input, .. } = self.scenario;
         let (description, rules) = (self.scenario.description(), self.scenario.rules(profile));
-        let failure = Failure::new(kind, description, rules, problems).showing("patch", patch);
+        let failure = Failure::new(kind, description, rules, problems);
+        let failure = failure.showing(&self.form().to_string(), patch);
         input.leaves().take(MOST_INPUTS_SHOWN).fold(failure, |failure, (path, entry)| {
             let title = format!("input {}", visible::path(path));
             match entry {
@@ -163,6 +173,12 @@ impl<'a> Stage<'a> {
 
     fn fill_in(&self, text: &str) -> String {
         text.replace(ROOT_PLACEHOLDER, &self.root.to_string_lossy())
+    }
+
+    /// The root goes inside a JSON string, where the backslashes of Windows need escapes.
+    fn fill_in_json(&self, json: &str) -> String {
+        let quoted = serde_json::Value::from(self.root.to_string_lossy()).to_string();
+        json.replace(ROOT_PLACEHOLDER, &quoted[1..quoted.len() - 1])
     }
 
     fn place(&self, tree: &Tree) -> Tree {

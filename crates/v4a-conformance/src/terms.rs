@@ -9,7 +9,7 @@ use crate::Error;
 
 /// The working directory's name in the sandbox.
 pub(crate) const ROOT: &str = "root";
-/// Stands for the working directory's absolute path.
+/// A scenario writes this in place of the working directory's absolute path.
 pub(crate) const ROOT_PLACEHOLDER: &str = "{{root}}";
 
 /// A set of rules that an implementation can be held to.
@@ -48,6 +48,39 @@ impl FromStr for Profile {
     fn from_str(name: &str) -> Result<Self, Error> {
         let known = Self::ALL.iter().find(|profile| profile.name() == name);
         known.copied().ok_or_else(|| Error::UnknownProfile(name.to_owned()))
+    }
+}
+
+/// How a scenario says what is to change.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Form {
+    /// A patch or a unified diff.
+    Patch,
+    /// A JSON list of replacements and writes. Only `safe` has rules for these.
+    Edits,
+}
+
+impl Form {
+    /// Every form.
+    pub const ALL: &[Self] = &[Self::Patch, Self::Edits];
+
+    /// The file that holds it in a scenario's folder.
+    pub fn file_name(self) -> &'static str {
+        match self {
+            Self::Patch => "patch.txt",
+            Self::Edits => "edits.json",
+        }
+    }
+}
+
+/// It displays as a noun for messages.
+impl fmt::Display for Form {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Patch => "patch",
+            Self::Edits => "list of edits",
+        })
     }
 }
 

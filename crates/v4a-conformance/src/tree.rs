@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 
 use crate::{Error, platform, visible};
 
-/// What stands at one path of a [`Tree`].
+/// What is at one path of a [`Tree`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Entry {

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
 use v4a_conformance::{Corpus, Entry, Observation, Outcome, Profile, Scenario, Tree, Verdict};
 
 fn workspace(path: &str) -> PathBuf {
@@ -16,7 +17,7 @@ fn corpus() -> Corpus {
 
 fn assert_unique<T: Ord>(what: &str, key: impl Fn(&Scenario) -> T) {
     let mut seen = BTreeSet::new();
-    for scenario in corpus().scenarios() {
+    for scenario in corpus().all_scenarios() {
         assert!(seen.insert(key(scenario)), "{} repeats another's {what}", scenario.name());
     }
 }
@@ -46,7 +47,7 @@ fn no_scenario_is_a_copy() {
 
 #[test]
 fn every_scenario_has_a_description_rules_and_an_outcome() {
-    for scenario in corpus().scenarios() {
+    for scenario in corpus().all_scenarios() {
         let (name, stage) = (scenario.name(), scenario.stage(Path::new("/sandbox")));
         assert!(!scenario.description().is_empty(), "{name} has no description");
         for &profile in Profile::ALL.iter().filter(|&&profile| scenario.applies_to(profile)) {
@@ -73,7 +74,7 @@ fn the_cited_rules_are_those_of_the_specification() {
 
     let corpus = corpus();
     let by_scenarios = Profile::ALL.iter().flat_map(|&profile| {
-        corpus.scenarios().iter().flat_map(move |scenario| scenario.rules(profile))
+        corpus.all_scenarios().flat_map(move |scenario| scenario.rules(profile))
     });
     let by_invocations = corpus.invocations().iter().flat_map(|case| case.rules());
     let cited: BTreeSet<_> = by_scenarios.chain(by_invocations).map(String::as_str).collect();
@@ -100,26 +101,58 @@ fn the_export_is_the_corpus() {
     assert!(Corpus::export_embedded(dir.path()).is_err(), "an export overwrote files");
 }
 
-#[test]
-fn the_json_holds_or_names_every_case_once() {
+fn exported_json() -> Value {
     let dir = tempfile::tempdir().unwrap();
     let file = dir.path().join("corpus.json");
     let mut export = std::process::Command::new(env!("CARGO_BIN_EXE_v4a-conformance"));
     assert!(export.args(["export", "--json"]).arg(&file).status().unwrap().success());
-    let json: serde_json::Value = serde_json::from_slice(&fs::read(file).unwrap()).unwrap();
-    let lists = ["cases", "byte_cases", "skipped"].map(|list| json[list].as_array().unwrap());
+    serde_json::from_slice(&fs::read(file).unwrap()).unwrap()
+}
+
+fn assert_lists_hold(json: &Value, lists: [&str; 3], scenarios: &[Scenario]) {
     let mut listed = Vec::new();
-    for case in lists.into_iter().flatten() {
+    for case in lists.into_iter().flat_map(|list| json[list].as_array().unwrap()) {
         listed.push((case["name"].as_str().unwrap(), case["profile"].as_str().unwrap()));
         let rules = case["rules"].as_array().unwrap();
         assert!(rules.iter().all(|rule| json["rules"][rule.as_str().unwrap()].is_string()));
     }
     listed.sort_unstable();
-    let (corpus, mut stated) = (corpus(), Vec::new());
-    for scenario in corpus.scenarios() {
+    let mut stated = Vec::new();
+    for scenario in scenarios {
         let profiles = Profile::ALL.iter().filter(|profile| scenario.applies_to(**profile));
         stated.extend(profiles.map(|profile| (scenario.name(), profile.name())));
     }
     assert_eq!(listed, stated);
-    assert!(lists[2].iter().any(|case| case["reason"] == "it needs a FIFO"));
+}
+
+#[test]
+fn the_json_holds_or_names_every_case_once() {
+    let json = exported_json();
+    let corpus = corpus();
+    assert_lists_hold(&json, ["cases", "byte_cases", "skipped"], corpus.scenarios());
+    let edit_lists = ["edit_cases", "edit_byte_cases", "edit_skipped"];
+    assert_lists_hold(&json, edit_lists, corpus.edit_scenarios());
+    let skipped = json["skipped"].as_array().unwrap();
+    assert!(skipped.iter().any(|case| case["reason"] == "it needs a FIFO"));
+}
+
+#[test]
+fn an_exported_case_has_the_edits_of_its_folder() {
+    let json = exported_json();
+    for list in ["edit_cases", "edit_byte_cases"] {
+        let cases = json[list].as_array().unwrap();
+        assert!(!cases.is_empty(), "{list} is empty");
+        for case in cases {
+            let folder = workspace("scenarios").join(case["name"].as_str().unwrap());
+            let stored = fs::read(folder.join("edits.json")).unwrap();
+            assert_eq!(case["edits"], serde_json::from_slice::<Value>(&stored).unwrap());
+            assert_eq!(case.get("patch"), None);
+        }
+    }
+}
+
+#[test]
+fn a_rules_text_goes_on_below_its_example() {
+    let text = v4a_conformance::rule_text("safe.placeholder").unwrap();
+    assert!(text.contains("Why:") && !text.contains('│'), "{text}");
 }

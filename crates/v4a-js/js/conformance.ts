@@ -18,6 +18,17 @@ export interface Case extends Named {
   expected: Record<string, string>;
 }
 
+/** A string replacement, or a file's whole text. */
+export type Edit =
+  | { op: "replace"; path: string; old: string; new: string; all?: boolean; count?: number }
+  | { op: "write"; path: string; content: string };
+
+/** Edits that are applied as one commit, and the files before and after them by relative path. */
+export interface EditCase extends Omit<Case, "patch"> {
+  profile: "safe";
+  edits: Edit[];
+}
+
 /** One text and its hunks, for a function such as `applyDiff`. */
 export interface DiffCase extends Named {
   text: string;
@@ -34,8 +45,13 @@ export interface Corpus {
   /** Cases with a file that is not UTF-8. All their contents are hexadecimal. */
   byte_cases: Case[];
   diff_cases: DiffCase[];
-  /** The scenarios that need a disk. */
+  /** The scenarios with a patch that need a disk. */
   skipped: (Named & { reason: string })[];
+  edit_cases: EditCase[];
+  /** Edit cases with a file that is not UTF-8. `files` and `expected` are hexadecimal. */
+  edit_byte_cases: EditCase[];
+  /** The scenarios with edits that need a disk. */
+  edit_skipped: (Named & { reason: string })[];
   invocations: {
     name: string;
     rules: string[];

@@ -6,9 +6,11 @@ use std::process::ExitCode;
 
 use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use v4a::applier::{FileKind, FileSystem, Metadata};
-use v4a::{Memory, Options, Workspace};
+use v4a::json::Edit;
+use v4a::{Memory, Options, Patch, Workspace};
 use v4a_conformance::{
-    Corpus, Entry, Error, Observation, Outcome, Profile, Scenario, Scratch, Stage, Tree, Verdict,
+    Corpus, Entry, Error, Form, Observation, Outcome, Profile, Scenario, Scratch, Stage, Tree,
+    Verdict,
 };
 
 type Result<T> = std::result::Result<T, Failed>;
@@ -17,7 +19,7 @@ type Check = fn(&Scenario, Profile, Options) -> Result<Verdict>;
 fn main() -> ExitCode {
     let corpus = Corpus::load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("../../scenarios"));
     let mut trials = Vec::new();
-    for scenario in corpus.unwrap().scenarios() {
+    for scenario in corpus.unwrap().all_scenarios() {
         for (profile, options) in
             [(Profile::Codex, Options::codex()), (Profile::Safe, Options::safe())]
         {
@@ -48,7 +50,14 @@ fn run(
         assert!(v4a::read_patch(&patch[..], workspace.options()).is_err());
         return Ok(Observation::new(tree()?, Outcome::Refused));
     };
-    Ok(match workspace.apply(text) {
+    let applied = match stage.form() {
+        Form::Edits => {
+            let edits: Vec<Edit> = serde_json::from_str(text)?;
+            workspace.apply_parsed(&edits.into_iter().map(Patch::from).collect())
+        }
+        _ => workspace.apply(text),
+    };
+    Ok(match applied {
         Ok(report) => {
             Observation::new(tree()?, Outcome::Applied).with_output(report.to_string(), "")
         }

@@ -32,6 +32,14 @@ fn v4a_under_both_profiles() {
 }
 
 #[test]
+fn v4a_with_edits() {
+    let corpus = Corpus::embedded().unwrap();
+    let runner = runner(&[V4A, "apply", "--edits"]).profile(Profile::Safe);
+    assert!(!corpus.edit_scenarios().is_empty());
+    assert_all_pass(corpus.edit_scenarios().iter().map(|scenario| runner.run(scenario).unwrap()));
+}
+
+#[test]
 fn detect() {
     let (corpus, runner) = (Corpus::embedded().unwrap(), runner(&[V4A, "detect", "--"]));
     assert_all_pass(corpus.invocations().iter().map(|case| runner.detect(case).unwrap()));

@@ -12,7 +12,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use signal_hook::consts::TERM_SIGNALS;
 use v4a_conformance::{Corpus, Profile, Runner};
@@ -30,19 +30,7 @@ const DEFAULT_TIMEOUT: &str = "10";
 #[command(version)]
 enum Cli {
     /// Run the scenarios against a command that applies a patch in its working directory
-    Run {
-        /// The rules to judge by, codex or safe; the command finds it in V4A_PROFILE
-        #[arg(long, default_value_t)]
-        profile: Profile,
-        /// Pass the patch on standard input, not as the last argument
-        #[arg(long)]
-        stdin: bool,
-        /// Run the scenarios even if the command does not apply a trivial patch
-        #[arg(long)]
-        no_first_check: bool,
-        #[command(flatten)]
-        target: Target,
-    },
+    Run(Run),
     /// Run the invocation cases against a command that takes an argv and prints a JSON verdict
     Detect(Target),
     /// Write the built-in corpus into a new or empty directory, or as one JSON file
@@ -54,6 +42,26 @@ enum Cli {
         #[arg(long, value_name = "FILE")]
         json: Option<PathBuf>,
     },
+}
+
+#[derive(clap::Args)]
+struct Run {
+    /// The rules to judge by, codex or safe; the command finds it in V4A_PROFILE [default: codex,
+    /// or safe with --edits]
+    #[arg(long)]
+    profile: Option<Profile>,
+    /// Run the scenarios that hold replacements and writes, in place of those that hold a patch;
+    /// the command gets their JSON on standard input
+    #[arg(long)]
+    edits: bool,
+    /// Pass the patch on standard input, not as the last argument
+    #[arg(long)]
+    stdin: bool,
+    /// Run the scenarios even if the command does not apply a trivial patch or edit
+    #[arg(long)]
+    no_first_check: bool,
+    #[command(flatten)]
+    target: Target,
 }
 
 #[derive(clap::Args)]
@@ -104,30 +112,43 @@ impl Target {
 
 fn seconds(text: &str) -> Result<Duration> {
     let limit = Duration::try_from_secs_f64(text.parse()?)?;
-    anyhow::ensure!(!limit.is_zero(), "it must be more than zero");
+    ensure!(!limit.is_zero(), "it must be more than zero");
     Ok(limit)
+}
+
+fn run_scenarios(options: Run, stop: Arc<AtomicBool>) -> Result<ExitCode> {
+    let Run { profile, edits, stdin, no_first_check, target } = options;
+    let profile = profile.unwrap_or(if edits { Profile::Safe } else { Profile::Codex });
+    ensure!(!edits || profile == Profile::Safe, "only the safe profile has rules for --edits");
+    let runner = target.runner(stop)?.profile(profile).stdin(stdin);
+    let mut task = vec!["run", "--profile", profile.name()];
+    task.extend(edits.then_some("--edits"));
+    task.extend(stdin.then_some("--stdin"));
+    task.extend(no_first_check.then_some("--no-first-check"));
+
+    let corpus = target.corpus()?;
+    let scenarios = if edits { corpus.edit_scenarios() } else { corpus.scenarios() };
+    let lacks_option = scenarios.is_empty() && !corpus.edit_scenarios().is_empty();
+    ensure!(!lacks_option, "these scenarios hold edits and no patch: run them with --edits");
+    let stated = scenarios.iter().filter(|scenario| scenario.applies_to(profile));
+    let cases = stated.map(|scenario| {
+        let (runner, owned, name) = (runner.clone(), scenario.clone(), scenario.name());
+        let again = target.repeating(&task, name);
+        Case::new(name, scenario.rules(profile), again, move || runner.run(&owned))
+    });
+    let suite_name = if edits { "edits" } else { profile.name() };
+    let suite = Suite::select(suite_name, cases.collect(), &target.suite)?;
+    match (no_first_check, edits) {
+        (true, _) => {}
+        (false, true) => runner.check_edit_command()?,
+        (false, false) => runner.check_command()?,
+    }
+    suite.run()
 }
 
 fn execute(cli: Cli, stop: Arc<AtomicBool>) -> Result<ExitCode> {
     match cli {
-        Cli::Run { profile, stdin, no_first_check, target } => {
-            let runner = target.runner(stop)?.profile(profile).stdin(stdin);
-            let mut task = vec!["run", "--profile", profile.name()];
-            task.extend(stdin.then_some("--stdin"));
-            task.extend(no_first_check.then_some("--no-first-check"));
-            let corpus = target.corpus()?;
-            let stated = corpus.scenarios().iter().filter(|scenario| scenario.applies_to(profile));
-            let cases = stated.map(|scenario| {
-                let (runner, owned, name) = (runner.clone(), scenario.clone(), scenario.name());
-                let again = target.repeating(&task, name);
-                Case::new(name, scenario.rules(profile), again, move || runner.run(&owned))
-            });
-            let suite = Suite::select(profile.name(), cases.collect(), &target.suite)?;
-            if !no_first_check {
-                runner.check_command()?;
-            }
-            suite.run()
-        }
+        Cli::Run(options) => run_scenarios(options, stop),
         Cli::Detect(target) => {
             let runner = target.runner(stop)?;
             let corpus = target.corpus()?;

@@ -7,7 +7,7 @@ use crate::report::{Record, Status};
 
 const MOST_NAMES: usize = 3;
 
-/// A case stands under each rule that it cites. Empty if nothing failed.
+/// A case is listed under each rule that it cites. Empty if nothing failed.
 pub(crate) fn by_rule(records: &[Record]) -> String {
     let mut kinds = BTreeMap::<_, Vec<&Record>>::new();
     for record in records.iter().filter(|record| record.status == Status::Failed) {

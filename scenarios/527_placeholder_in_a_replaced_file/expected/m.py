@@ -1,2 +1,0 @@
-begin()
-# rest of the file is unchanged

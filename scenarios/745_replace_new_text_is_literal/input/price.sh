@@ -1,0 +1,2 @@
+cost=a.*b
+name=axxb

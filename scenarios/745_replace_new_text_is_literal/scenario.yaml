@@ -1,0 +1,4 @@
+description: Neither text is a pattern.
+safe:
+  rules: [replace.exact]
+  outcome: applied

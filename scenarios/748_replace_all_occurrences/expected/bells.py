@@ -1,0 +1,3 @@
+ring(high)
+wait()
+ring(high)

@@ -1,0 +1,4 @@
+description: With all, each occurrence is replaced.
+safe:
+  rules: [replace.count]
+  outcome: applied

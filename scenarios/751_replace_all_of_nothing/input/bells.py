@@ -1,0 +1,3 @@
+ring(low)
+wait()
+ring(low)

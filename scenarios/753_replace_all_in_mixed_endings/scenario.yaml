@@ -1,0 +1,4 @@
+description: Each occurrence keeps the endings that it has.
+safe:
+  rules: [replace.line-endings]
+  outcome: applied

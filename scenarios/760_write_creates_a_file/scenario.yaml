@@ -1,0 +1,4 @@
+description: A write creates the file and its parents, and adds no final newline.
+safe:
+  rules: [write.content]
+  outcome: applied

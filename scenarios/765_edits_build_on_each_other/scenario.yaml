@@ -1,0 +1,4 @@
+description: Each edit sees the result of those before it.
+safe:
+  rules: [edits.order]
+  outcome: applied

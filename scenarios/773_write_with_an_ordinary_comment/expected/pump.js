@@ -1,0 +1,4 @@
+function prime(pump) {
+  // The rest of the water stays in the hose.
+  pump.start();
+}

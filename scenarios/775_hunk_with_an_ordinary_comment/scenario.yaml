@@ -1,0 +1,4 @@
+description: A hunk may replace code by a comment that gives a reason.
+safe:
+  rules: [safe.placeholder]
+  outcome: applied

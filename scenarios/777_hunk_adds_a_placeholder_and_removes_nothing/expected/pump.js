@@ -1,0 +1,10 @@
+function prime(pump) {
+  pump.open();
+  pump.fill(3);
+}
+
+function drain(tank) {
+  tank.vent();
+  // ... rest unchanged ...
+  return tank.level;
+}

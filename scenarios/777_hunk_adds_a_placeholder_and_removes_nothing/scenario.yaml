@@ -1,0 +1,4 @@
+description: A hunk that only adds a placeholder is applied.
+safe:
+  rules: [safe.placeholder]
+  outcome: applied

@@ -1,0 +1,3 @@
+function setUp() {
+  // ... existing code ...
+}

@@ -1,0 +1,3 @@
+launch();
+// ... existing code ...
+stop();

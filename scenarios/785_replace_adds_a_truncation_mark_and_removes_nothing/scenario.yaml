@@ -1,0 +1,4 @@
+description: A mark that replaces nothing is written.
+safe:
+  rules: [safe.tool-output]
+  outcome: applied

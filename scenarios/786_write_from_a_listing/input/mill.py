@@ -1,0 +1,2 @@
+grind()
+sift()

@@ -1,0 +1,2 @@
+url: postgres://app:pear42@db/shop
+pool: 4

@@ -1,0 +1,6 @@
+description: Text does not replace a zip archive.
+safe:
+  rules: [safe.binary-rewrite]
+  outcome: refused
+  tree: unchanged
+  mentions: ["binary"]

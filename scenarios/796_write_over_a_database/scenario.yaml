@@ -1,0 +1,6 @@
+description: Text does not replace a database.
+safe:
+  rules: [safe.binary-rewrite]
+  outcome: refused
+  tree: unchanged
+  mentions: ["binary"]

@@ -1,0 +1,4 @@
+description: Escapes that join no lines of the old file are source code.
+safe:
+  rules: [safe.escaped-line-breaks]
+  outcome: applied

@@ -1,0 +1,1 @@
+VERSE = "\nrain on slate\nsmoke in pines\nowl at dusk\n"

@@ -1,0 +1,5 @@
+VERSE = """
+rain on slate
+smoke in pines
+owl at dusk
+"""

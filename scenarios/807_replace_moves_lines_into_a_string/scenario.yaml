@@ -1,0 +1,4 @@
+description: Old lines may move into a string of the source.
+safe:
+  rules: [safe.escaped-line-breaks]
+  outcome: applied

@@ -1,0 +1,2 @@
+open("north")
+wait(2)

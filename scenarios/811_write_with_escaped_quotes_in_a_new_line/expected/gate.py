@@ -1,0 +1,3 @@
+open("north")
+wait(2)
+say("the \"north\" gate")

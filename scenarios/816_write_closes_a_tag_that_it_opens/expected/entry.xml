@@ -1,0 +1,3 @@
+<content type="text">
+  Low tide at six.
+</content>

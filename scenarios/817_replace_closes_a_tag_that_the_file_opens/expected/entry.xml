@@ -1,0 +1,3 @@
+<content>
+  Low tide at seven.
+</content>

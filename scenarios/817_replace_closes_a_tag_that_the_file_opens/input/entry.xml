@@ -1,0 +1,2 @@
+<content>
+  Low tide at six.

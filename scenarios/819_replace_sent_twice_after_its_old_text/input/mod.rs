@@ -1,0 +1,3 @@
+mod hull;
+mod keel;
+mod mast;

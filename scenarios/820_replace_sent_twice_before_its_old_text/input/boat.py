@@ -1,0 +1,3 @@
+@cached
+def draft():
+    return 2

@@ -1,0 +1,7 @@
+@cached
+def beam():
+    return 4
+
+@cached
+def draft():
+    return 2

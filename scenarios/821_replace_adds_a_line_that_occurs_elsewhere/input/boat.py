@@ -1,0 +1,6 @@
+@cached
+def beam():
+    return 4
+
+def draft():
+    return 2

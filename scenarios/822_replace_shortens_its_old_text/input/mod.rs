@@ -1,0 +1,2 @@
+mod hull;
+mod keel;

@@ -1,0 +1,2 @@
+span_m = 4
+print(span_m)

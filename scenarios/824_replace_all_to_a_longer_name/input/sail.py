@@ -1,0 +1,2 @@
+span = 4
+print(span)

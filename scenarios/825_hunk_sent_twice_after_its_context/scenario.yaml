@@ -1,0 +1,6 @@
+description: The line that a hunk adds is already below its context.
+safe:
+  rules: [safe.already-applied]
+  outcome: refused
+  tree: unchanged
+  mentions: ["already applied"]

@@ -1,0 +1,4 @@
+def fire(kiln):
+    if kiln.cold:
+        kiln.heat(900)
+    kiln.heat(600)

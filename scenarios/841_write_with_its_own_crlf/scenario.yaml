@@ -1,0 +1,4 @@
+description: Content that spells out CRLF is written so.
+safe:
+  rules: [safe.rewrite-format]
+  outcome: applied

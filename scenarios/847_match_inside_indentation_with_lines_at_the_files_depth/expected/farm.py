@@ -1,0 +1,5 @@
+def shear(flock):
+    for sheep in flock:
+        clip(sheep)
+        weigh(sheep)
+    sweep()

@@ -1,0 +1,8 @@
+def shear(flock):
+    for sheep in flock:
+        clip(sheep)
+    sweep()
+
+
+def rest():
+    pass

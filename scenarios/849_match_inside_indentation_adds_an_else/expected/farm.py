@@ -1,0 +1,4 @@
+if wet:
+    wait()
+else:
+    mow()

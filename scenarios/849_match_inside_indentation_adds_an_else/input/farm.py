@@ -1,0 +1,2 @@
+if wet:
+    wait()

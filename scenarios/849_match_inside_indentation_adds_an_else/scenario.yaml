@@ -1,0 +1,4 @@
+description: An else belongs further out by its own word.
+safe:
+  rules: [replace.inside-indentation]
+  outcome: applied

@@ -1,0 +1,4 @@
+def pen(flock):
+    for sheep in flock:
+        lead(sheep)
+    latch()

@@ -1,0 +1,6 @@
+def pen(flock):
+    for sheep in flock:
+        if sheep.calm:
+            lead(sheep)
+        count(sheep)
+    latch()

@@ -1,0 +1,5 @@
+def pen(flock):
+    for sheep in flock:
+        lead(sheep)
+        count(sheep)
+    latch()

@@ -1,0 +1,6 @@
+func ring() {
+	if ready {
+		pull()
+		wait()
+	}
+}

@@ -1,0 +1,5 @@
+func ring() {
+	if ready {
+		pull()
+	}
+}

@@ -1,0 +1,4 @@
+description: Spaces in both texts become the tabs of the file.
+safe:
+  rules: [replace.reindent]
+  outcome: applied

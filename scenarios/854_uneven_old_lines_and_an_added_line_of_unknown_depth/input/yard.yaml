@@ -1,0 +1,6 @@
+yard:
+  shed:
+    tools:
+      - rake
+    door: red
+  pond: true

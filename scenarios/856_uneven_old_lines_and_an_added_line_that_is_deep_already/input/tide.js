@@ -1,0 +1,6 @@
+function chart(port) {
+  if (port.open) {
+    plot(port.high);
+  }
+  save(port);
+}

@@ -1,0 +1,4 @@
+description: A blank line that the old text lacks stays.
+safe:
+  rules: [replace.blank-lines]
+  outcome: applied

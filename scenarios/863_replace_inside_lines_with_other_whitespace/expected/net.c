@@ -1,0 +1,2 @@
+int n = cast(net, 
+		fathoms, tide);

@@ -1,0 +1,6 @@
+description: A text with another word is not forgiven, and the error shows the nearest text.
+safe:
+  rules: [replace.not-found]
+  outcome: refused
+  tree: unchanged
+  mentions: ["take cards on Sundays"]

@@ -1,0 +1,1 @@
+puts("ebb\nflow");

@@ -1,0 +1,4 @@
+description: A bare @@ that ends an Update says nothing.
+safe:
+  rules: [safe.idle-lines]
+  outcome: applied

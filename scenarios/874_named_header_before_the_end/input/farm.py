@@ -1,0 +1,4 @@
+def shear(flock):
+    for sheep in flock:
+        clip(sheep)
+    sweep()

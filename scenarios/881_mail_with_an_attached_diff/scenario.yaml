@@ -1,0 +1,6 @@
+description: The output of git format-patch --attach is refused by name.
+safe:
+  rules: [safe.mail-attachment]
+  outcome: refused
+  tree: unchanged
+  mentions: ["attachment"]

@@ -1,0 +1,4 @@
+description: A plain mail may have MIME headers, and its message may quote others.
+safe:
+  rules: [safe.mail-attachment]
+  outcome: applied
