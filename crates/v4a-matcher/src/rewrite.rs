@@ -17,7 +17,7 @@ use crate::language::{IndentMap, Indents, anchor_row, indentation, outside_block
 use crate::locate::{Order, Place, Refusal, Shortlist, has_kind, tier_at};
 use crate::options::MatchOptions;
 use crate::placed::{Note, Placement};
-use crate::text::{Budget, Edit, Row, Text, Tier, letters, splice};
+use crate::text::{Budget, Edit, Row, Text, Tier, is_blank, letters, splice};
 
 pub(crate) struct Rewriter<'a, 's> {
     pub(crate) text: &'a Text<'s>,
@@ -188,18 +188,42 @@ impl<'s> Rewriter<'_, 's> {
     /// Whether the hunk only removes lines that the file has at another depth. Once the lines that
     /// were meant are gone, a second sending would find just such a copy.
     fn may_remove_a_twin(&self, hunk: &Chosen<'_, 's>) -> bool {
-        let only_removes = || {
-            // A brace is below every copy, and so is no context.
-            let mut worded = hunk.lines.iter().filter(|line| letters(line.text.as_bytes()) > 0);
-            has_kind(hunk.lines, LineKind::Removed)
-                && !has_kind(hunk.lines, LineKind::Added)
-                && worded.all(|line| line.kind == LineKind::Removed)
-        };
-        if !self.needs_indenting(hunk) || hunk.list.anchor.is_some() || !only_removes() {
+        let adds_text =
+            |line: &Line<'_>| line.kind == LineKind::Added && !line.text.trim().is_empty();
+        if !self.needs_indenting(hunk)
+            || hunk.list.anchor.is_some()
+            || !has_kind(hunk.lines, LineKind::Removed)
+            || hunk.lines.iter().any(adds_text)
+        {
             return false;
         }
+        // A brace is below every copy, and so is no context.
+        let mut worded = hunk.lines.iter().filter(|line| letters(line.text.as_bytes()) > 0);
+        let lacks_context = worded.all(|line| line.kind == LineKind::Removed);
         let indents = Indents::new(self.text, hunk.place.span.start, hunk.lines);
-        indents.expanded_tab().is_none()
+        (lacks_context || self.has_only_removed_lines_elsewhere(hunk))
+            && indents.expanded_tab().is_none()
+    }
+
+    /// Whether the context has just the file's indentation, and the first removed line has not. One
+    /// space does not count, since a line's prefix is easily taken for it.
+    fn has_only_removed_lines_elsewhere(&self, hunk: &Chosen<'_, 's>) -> bool {
+        let lines = hunk.lines.iter().filter(|line| !line.text.trim().is_empty());
+        let rows = self.text.rows(hunk.place.span.start).filter(|row| !is_blank(row.content));
+        let mut is_removed_elsewhere = None;
+        for (line, row) in lines.zip(rows) {
+            let written = indentation(line.text.as_bytes());
+            let actual = indentation(row.content);
+            if line.kind == LineKind::Context && written != actual {
+                return false;
+            } else if line.kind == LineKind::Removed {
+                let is_near = |one: &[u8], other: &[u8]| one.strip_prefix(b" ") == Some(other);
+                let is_level =
+                    written == actual || is_near(written, actual) || is_near(actual, written);
+                is_removed_elsewhere.get_or_insert(!is_level);
+            }
+        }
+        is_removed_elsewhere == Some(true)
     }
 
     /// Where the hunk starts. Lines inserted under an anchor may have to go below its block.

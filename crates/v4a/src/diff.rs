@@ -50,7 +50,7 @@ pub fn diff(
 ) -> Result<String, DiffError> {
     // Deletions come first, so that a directory can take a file's place.
     let deleted = old.keys().filter(|path| !new.contains_key(*path));
-    let mut ops: Vec<_> = deleted.map(|path| FileOp::delete(path)).collect();
+    let mut ops: Vec<_> = deleted.map(FileOp::delete).collect();
     for (path, after) in new {
         match old.get(path) {
             Some(before) if before == after => {}

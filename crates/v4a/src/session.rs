@@ -91,8 +91,8 @@ impl Session {
         first: Workspace,
         others: impl IntoIterator<Item = Workspace>,
     ) -> Self {
+        self.state.first_root = Arc::new(first);
         let shared = |workspace| Arc::new(workspace) as Arc<dyn Files>;
-        self.state.first_root = shared(first);
         self.state.other_roots = others.into_iter().map(shared).collect();
         self
     }

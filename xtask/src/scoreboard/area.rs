@@ -14,7 +14,7 @@ pub(super) enum Area {
 
 pub(super) const AREAS: &[Area] = &[Area::Envelope, Area::Hunks, Area::Operations, Area::Disk];
 
-/// A name that ends in `.` or `-` stands for all that start with it. The first area that has a
+/// A name that ends in `.` or `-` represents all that start with it. The first area that has a
 /// rule of the scenario wins, and the rest are about the envelope.
 const RULES: [(Area, &str); 3] = [
     (
@@ -25,7 +25,8 @@ const RULES: [(Area, &str); 3] = [
     (
         Area::Operations,
         "files. difference.plain-move difference.move- safe.all-or-nothing safe.no-overwrite \
-         safe.fill-empty safe.add- safe.hunk-in-add safe.quoted-delete safe.summary",
+         safe.fill-empty safe.add- safe.hunk-in-add safe.quoted-delete safe.summary \
+         safe.binary-rewrite safe.closing-tags safe.garbled-rewrite safe.mask",
     ),
     (
         Area::Hunks,
@@ -36,7 +37,8 @@ const RULES: [(Area, &str); 3] = [
          safe.header- safe.indentation safe.inner-spacing safe.insertion safe.misquoted-context \
          safe.missing- safe.mojibake safe.nested-headers safe.new-ending safe.nfc safe.no-context \
          safe.numbers-alone safe.placeholder safe.removed-lines safe.reorder safe.sequence \
-         safe.shared-context safe.sibling safe.skipped-context safe.unclear-",
+         safe.shared-context safe.sibling safe.skipped-context safe.unclear- \
+         safe.deleted-twin safe.escaped-line-breaks",
     ),
 ];
 

@@ -54,7 +54,16 @@ pub(super) fn check(proposal: &Proposal<'_>) -> Option<Damage> {
 }
 
 fn is_stand_in(line: &str) -> bool {
-    is_placeholder(line) || is_truncation_mark(line)
+    is_placeholder(line) || has_placeholder_inside(line) || is_truncation_mark(line)
+}
+
+/// As `function f() { /* ... existing code ... */ }` has. Amid code, bare dots say too little.
+fn has_placeholder_inside(line: &str) -> bool {
+    let comment = line.find("/*").and_then(|start| {
+        let length = line[start..].find("*/")?;
+        Some(&line[start..start + length + "*/".len()])
+    });
+    comment.is_some_and(|comment| has_letters(comment) && is_placeholder(comment))
 }
 
 fn damage_in(passage: &Passage<'_>, is_prose: bool) -> Option<Damage> {

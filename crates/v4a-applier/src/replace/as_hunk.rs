@@ -123,8 +123,10 @@ fn place(text: &[u8], hunk: &Hunk<'_>, options: &MatchOptions) -> Result<Placed,
 fn why_not(text: &[u8], mut hunk: Hunk<'_>, options: &MatchOptions) -> ReplaceError {
     let shows_a_part = |error: &HunkError, line: &Line<'_>| {
         error.difference.as_ref().is_some_and(|it| {
+            let found = it.found.as_ref().map_or("", |found| found.text.trim());
             it.expected == line.text
-                && it.found.as_ref().is_some_and(|found| found.text.contains(line.text.trim()))
+                && found != line.text.trim()
+                && found.contains(line.text.trim())
         })
     };
     let mut edges = 0..2;

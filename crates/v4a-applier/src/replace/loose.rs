@@ -10,7 +10,7 @@
 
 use std::ops::Range;
 
-use similar::DiffTag;
+use similar::{DiffOp, DiffTag};
 use v4a_matcher::plain_character;
 
 use super::ReplaceError;
@@ -41,7 +41,8 @@ pub(super) fn find<'t>(text: &'t str, old: &str) -> Vec<LooseMatch<'t>> {
         let end = start + sought.len();
         let before = &folded.text[..start];
         let after = &folded.text[end..];
-        let starts_line = before.is_empty() || before.ends_with('\n') || sought.starts_with('\n');
+        let starts_line =
+            matches!(before, "" | "\u{feff}") || before.ends_with('\n') || sought.starts_with('\n');
         let ends_line = after.is_empty() || after.starts_with('\n') || sought.ends_with('\n');
         // A repair cuts no word, and takes no space at the old text's edge for nothing.
         let starts_well = starts_line
@@ -124,8 +125,12 @@ impl LooseMatch<'_> {
         // The first line starts where the match does, and shows no depth.
         let depths =
             Depths::of(old_lines.iter().copied().zip(actual_lines.iter().copied()).skip(1));
+        let ops = line_ops(&old_lines, &new_lines);
+        if may_remove_a_twin(&ops, &old_lines, &actual_lines) {
+            return None;
+        }
         let mut lines: Vec<String> = Vec::new();
-        for op in line_ops(&old_lines, &new_lines) {
+        for op in ops {
             let moves_first_line = (op.old_range().start == 0) != (op.new_range().start == 0);
             if op.tag() == DiffTag::Equal && !moves_first_line {
                 lines.extend(actual_lines[op.old_range()].iter().map(|line| (*line).into()));
@@ -147,6 +152,21 @@ impl LooseMatch<'_> {
         let new = lines.join("\n");
         Some((actual, new))
     }
+}
+
+/// Whether the edit only removes lines, and just those are at another depth in the file. Once the
+/// lines that were meant are gone, a second sending would find just such a copy.
+fn may_remove_a_twin(ops: &[DiffOp], old_lines: &[&str], actual_lines: &[&str]) -> bool {
+    let is_elsewhere = |op: &DiffOp| {
+        let mut later_lines = op.old_range().filter(|index| *index > 0);
+        later_lines.any(|index| indentation(old_lines[index]) != indentation(actual_lines[index]))
+    };
+    let is_as_in_a_repeat = |op: &DiffOp| match op.tag() {
+        DiffTag::Equal => !is_elsewhere(op),
+        DiffTag::Delete => is_elsewhere(op),
+        DiffTag::Insert | DiffTag::Replace => false,
+    };
+    ops.len() > 1 && ops.iter().all(is_as_in_a_repeat)
 }
 
 /// Both texts without the spaces at the old one's edges. `None` if the new one changes those.

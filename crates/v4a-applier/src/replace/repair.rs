@@ -152,7 +152,8 @@ fn line_of_earlier_result(
         |at: usize| text[..at].last().is_some_and(is_word) && text.get(at).is_some_and(is_word);
     let mut ranges = exact::ranges_of(text, new).into_iter().take(ReplaceError::MOST_LISTED);
     let result = ranges.find(|range| {
-        !cuts_word(range.start) && !cuts_word(range.end) && !(keeps_a_part && is_in_place(range))
+        let is_kept_part = keeps_a_part && is_in_place(range);
+        !cuts_word(range.start) && !cuts_word(range.end) && !is_kept_part
     })?;
     Some(line_number(text, result.start))
 }

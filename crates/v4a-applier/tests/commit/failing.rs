@@ -3,15 +3,26 @@
 use std::ffi::OsString;
 use std::io;
 use std::path::{Path, PathBuf};
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use v4a_applier::{Content, Disk, FileSystem, Lock, Metadata, Rename, Stat};
+
+#[derive(Debug, PartialEq)]
+pub(crate) enum Event {
+    Created(PathBuf),
+    Flushed(PathBuf),
+    /// A rename or a removal has taken away what was at this path.
+    Displaced(PathBuf),
+}
 
 pub(crate) struct Failing<F> {
     disk: Disk,
     calls: AtomicUsize,
     /// Given a call's number, whether it fails.
     fails: F,
+    /// The calls that bear on what a power failure leaves, in order.
+    pub(crate) log: Mutex<Vec<Event>>,
     pub(crate) can_exchange: bool,
     pub(crate) has_times: bool,
     pub(crate) ignores_case: bool,
@@ -23,6 +34,7 @@ impl<F: Fn(usize) -> bool> Failing<F> {
             disk: crate::disk(root),
             calls: AtomicUsize::new(0),
             fails,
+            log: Mutex::default(),
             can_exchange: true,
             has_times: true,
             ignores_case: false,
@@ -41,6 +53,10 @@ impl<F: Fn(usize) -> bool> Failing<F> {
     fn call(&self) -> io::Result<&Disk> {
         let fails = (self.fails)(self.calls.fetch_add(1, Ordering::Relaxed));
         if fails { Err(io::ErrorKind::StorageFull.into()) } else { Ok(&self.disk) }
+    }
+
+    fn record(&self, event: Event) {
+        self.log.lock().unwrap().push(event);
     }
 
     /// The path with each name that exists spelt as it is stored.
@@ -101,6 +117,9 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
                 );
             }
         });
+        if !content.is_empty() {
+            self.record(Event::Created(path.into()));
+        }
         disk?.create(&self.stored(path), content, metadata)
     }
 
@@ -126,10 +145,14 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
         if how == Rename::Exchange && !self.can_exchange {
             return Err(io::ErrorKind::Unsupported.into());
         }
+        for path in [from, to].into_iter().filter(|path| path.exists()) {
+            self.record(Event::Displaced(path.into()));
+        }
         self.call()?.rename(&self.stored(from), &self.stored(to), how)
     }
 
     fn remove_file(&self, path: &Path) -> io::Result<()> {
+        self.record(Event::Displaced(path.into()));
         self.call()?.remove_file(&self.stored(path))
     }
 
@@ -142,7 +165,8 @@ impl<F: Fn(usize) -> bool + Send + Sync> FileSystem for Failing<F> {
     }
 
     /// Only counted: flushing shows in no tree, and is slow.
-    fn sync(&self, _: &Path) -> io::Result<()> {
+    fn sync(&self, path: &Path) -> io::Result<()> {
+        self.record(Event::Flushed(path.into()));
         self.call().map(drop)
     }
 

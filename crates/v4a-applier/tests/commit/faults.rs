@@ -145,7 +145,7 @@ fn when_everything_fails_from_any_call_on_recovery_ends_old_or_new() {
 }
 
 #[test]
-fn operations_that_run_one_by_one_report_what_stands() {
+fn operations_that_run_one_by_one_report_what_remains() {
     let (old, _) = old_and_new(EVERYTHING);
     for lasts in [1, usize::MAX] {
         let fails = |first, call: usize| call >= first && call - first < lasts;

@@ -2,6 +2,7 @@
 
 mod failing;
 mod faults;
+mod flushes;
 mod hosts;
 mod journal;
 mod letter_case;

@@ -90,7 +90,7 @@ impl Lenient {
     ) -> Result<(), ParseError> {
         let line = without_cr(raw);
         let is_plain = !self.is_busy() && self.prose.is_none() && line.starts_with([' ', '*', '@']);
-        if is_plain || !(body.options.repairs || body.options.repairs) {
+        if is_plain || !body.options.repairs {
             return body.feed(number, line, keep);
         }
         if self.held.len() == 1 && line.starts_with("+++ ") {

@@ -145,7 +145,9 @@ fn not_found(error: &HunkError) -> Problem {
             (ErrorCode::GarbledText, found, Some(format!("it is {garbling}")))
         }
         HunkErrorKind::UnclearIndentation(line) => {
-            (ErrorCode::NotFound, Some(*line), Some("the file has other tabs or spaces".into()))
+            let cause =
+                "the file has other tabs or spaces, so the new lines' indentation is unclear";
+            (ErrorCode::NotFound, Some(*line), Some(cause.into()))
         }
         HunkErrorKind::UnclearBlankLines(line) => {
             (ErrorCode::NotFound, Some(*line), Some("the file has other blank lines".into()))

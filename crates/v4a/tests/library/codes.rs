@@ -230,13 +230,14 @@ fn on_disk<T>(others: &[(&str, &str)], text: &str, prepare: impl FnOnce(&Path) -
     json(Workspace::open(scratch.path(), options).unwrap().apply(text))
 }
 
-fn of_disks() -> Vec<Case> {
-    // A killed commit had replaced "old\n" in `g` by "new\n", but not yet made `d`.
-    let journal = "v4a-journal 1\n00000000000000ab\nreplace\t1\tbytes:4:21e62d6e4f1f39eeea112c60392ff825\t\
+/// A killed commit had replaced "old\n" in `g` by "new\n", but not yet made `d`.
+const JOURNAL: &str = "v4a-journal 1\n00000000000000ab\nreplace\t1\tbytes:4:21e62d6e4f1f39eeea112c60392ff825\t\
         bytes:4:7baf267a0c0ef53ec95a82711cc4758\tg\nmkdir\t1\t-\t-\td\nend\n";
+
+fn of_disks() -> Vec<Case> {
     let killed = |g: &str, has_backup: bool| {
         let backup = (".v4a-swap-00000000000000ab-0-staged", "old\n");
-        let all = [(".v4a-journal", journal), (".v4a-journal-undo", ""), ("g", g), backup];
+        let all = [(".v4a-journal", JOURNAL), (".v4a-journal-undo", ""), ("g", g), backup];
         on_disk(&all[..3 + usize::from(has_backup)], EDIT, |_| ())
     };
     let seal = |root: &Path| {
@@ -281,4 +282,23 @@ fn each_case_gives_its_code_and_each_code_has_a_case() {
     let errors = ErrorCode::GROUPS.iter().flat_map(|(_, codes)| *codes).map(|code| code.as_str());
     let notes = NoteCode::GROUPS.iter().flat_map(|(_, codes)| *codes).map(|code| code.as_str());
     assert_eq!(tested, errors.chain(notes).collect());
+}
+
+#[test]
+fn a_session_with_a_guard_or_a_reviewer_tells_what_recovery_could_not_restore() {
+    type Configure = fn(Session) -> Session;
+    let configurations: [Configure; 3] = [
+        Session::guarding_reads,
+        |session| session.with_review(Ok),
+        |session| session.with_review(|_| Err(Rejection::default())),
+    ];
+    for configure in configurations {
+        let scratch = tempfile::tempdir().unwrap();
+        let killed = [(".v4a-journal", JOURNAL), (".v4a-journal-undo", ""), ("g", "new\n")];
+        for (name, content) in [("f", "a\n")].iter().chain(&killed) {
+            fs::write(scratch.path().join(name), content).unwrap();
+        }
+        let outcome = json(configure(Session::open(&scratch).unwrap()).apply(EDIT));
+        assert!(outcome.message.contains("its old content is gone"), "{}", outcome.message);
+    }
 }

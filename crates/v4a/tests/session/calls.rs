@@ -72,7 +72,7 @@ fn a_doubtful_call_changes_nothing() {
 }
 
 #[test]
-fn the_commands_of_a_shell_call_stand_or_fall_together() {
+fn the_commands_of_a_shell_call_succeed_or_fail_together() {
     let (memory, session) = in_memory(&FILES, Options::safe());
     let run = |second: String| {
         let action = json!({"commands": [script(EDIT), second]});
@@ -98,7 +98,7 @@ fn both_spellings_of_a_move_are_honoured() {
 }
 
 #[test]
-fn a_handler_heeds_its_workspaces_signal() {
+fn a_session_heeds_its_workspaces_signal() {
     let (memory, cancel) = (Memory::from_files(FILES).unwrap(), Cancel::new());
     let workspace =
         Workspace::with_file_system(memory, Options::safe()).cancelled_by(cancel.clone());
@@ -131,4 +131,41 @@ fn the_librarys_words_name_no_flag() {
         let message = v4a::apply_in_memory(&patch(body), &mut files).unwrap_err().to_string();
         assert!(!message.contains("--"), "{message}");
     }
+}
+
+#[test]
+fn a_dry_run_without_an_id_can_be_committed() {
+    let (memory, session) = in_memory(&FILES, Options::safe());
+    let args = json!({"path": "f", "content": "b\n", "dry_run": true});
+    session.handle(&json!({"functionCall": {"name": "write_file", "args": args}})).result.unwrap();
+    assert_eq!(text(&memory, "f"), "a\n");
+    let reply = session.handle(&json!({"type": "v4a.commit"}));
+    assert_eq!(reply.message["functionResponse"]["name"], "write_file");
+    assert_eq!(text(&memory, "f"), "b\n");
+}
+
+#[test]
+fn a_request_with_an_unknown_field_is_refused_by_its_name() {
+    let (memory, session) = in_memory(&FILES, Options::safe());
+    let plan = json!({"type": "v4a.plan", "call_id": "c", "edit": {"patch": patch(EDIT)}});
+    session.handle(&plan).result.unwrap();
+    let reply = session.handle(&json!({"type": "v4a.commit", "call_id": "c", "rejected": "no"}));
+    assert!(reply.result.unwrap_err().to_string().contains("rejected"));
+    assert_eq!(text(&memory, "f"), "a\n");
+}
+
+#[test]
+fn a_view_is_cut_at_max_characters_and_lists_no_packages() {
+    let long = "a line\n".repeat(100);
+    let packages: Vec<_> = (0..600).map(|number| format!("node_modules/{number}")).collect();
+    let mut files = vec![("src/long", &*long)];
+    files.extend(packages.iter().map(|name| (&**name, "")));
+    let (_, session) = in_memory(&files, Options::safe());
+    let view = |input: Value| {
+        let reply = session.handle(&json!({"type": "tool_use", "id": "c", "input": input}));
+        reply.result.unwrap().to_string()
+    };
+    let cut = view(json!({"command": "view", "path": "src/long", "max_characters": 100}));
+    assert!(cut.len() < 250 && cut.contains("truncated"), "{cut}");
+    assert!(view(json!({"command": "view", "path": "."})).contains("src/long"));
 }

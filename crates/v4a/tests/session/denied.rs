@@ -127,3 +127,16 @@ fn a_pattern_holds_with_a_leading_dot_in_either_normal_form_and_for_a_workdir() 
         assert_eq!(crate::code(reply.result.unwrap_err()), "denied", "{path}");
     }
 }
+
+#[test]
+#[cfg(unix)]
+fn a_denied_link_denies_its_target() {
+    let scratch = tempfile::tempdir().unwrap();
+    std::fs::write(scratch.path().join("production.txt"), "KEY=1\n").unwrap();
+    std::os::unix::fs::symlink("production.txt", scratch.path().join(".env")).unwrap();
+    let mut options = Options::safe();
+    options.apply.deny = v4a::Deny::new([".env"]).unwrap();
+    let session = v4a::Session::new(v4a::Workspace::open(&scratch, options).unwrap());
+    let viewed = session.view("production.txt", v4a::ViewOptions::default());
+    assert_eq!(code(viewed.unwrap_err()), "denied");
+}

@@ -179,6 +179,42 @@ fn a_move_that_may_only_change_the_case_is_refused() {
 }
 
 #[test]
+fn a_failed_undo_of_a_move_keeps_one_copy() {
+    let text = patch("*** Update File: a\n*** Move to: b\n");
+    for damage in [Damage::None, Damage::Torn, Damage::Complete] {
+        for (first, count) in (0..10).flat_map(|first| [(first, 1), (first, 2), (first, 100)]) {
+            let failing = Cell::new((0, 0));
+            let fails = |call| (failing.get().0..failing.get().1).contains(&call);
+            let mut session = AsyncSession::new(flaky(&files(&[("a", "text\n")]), damage, fails));
+            now(session.apply(&text)).unwrap();
+            let start = session.host().calls.get() + first;
+            failing.set((start, start + count));
+            let _ = now(session.undo());
+            let left = session.host().files.take();
+            assert!(left.values().any(|bytes| bytes == b"text\n"), "{damage:?} {first}: {left:?}");
+        }
+    }
+}
+
+#[test]
+fn an_undo_claims_no_success_over_a_torn_file() {
+    let old = files(&[("a", "one\ntwo\n"), ("b", "one\ntwo\n")]);
+    let text = patch("*** Update File: a\n-one\n+ONE\n*** Update File: b\n-one\n+ONE\n");
+    let mut torn = 0;
+    for first in 0..12 {
+        let is_down = Cell::new(true);
+        let fails = |call| is_down.get() && call >= first;
+        let mut session = AsyncSession::new(flaky(&old, Damage::Torn, fails));
+        let _ = now(session.apply(&text));
+        is_down.set(false);
+        torn += usize::from(session.host().files.borrow().values().any(|bytes| bytes.len() < 8));
+        let is_undone = now(session.undo()).is_ok();
+        assert!(!is_undone || session.host().files.take() == old, "from call {first}");
+    }
+    assert!(torn > 0);
+}
+
+#[test]
 fn an_async_approver_decides() {
     let host = flaky(&Files::new(), Damage::None, |_| false);
     let mut session = AsyncSession::new(host).with_review(|plan| async move {

@@ -40,7 +40,11 @@ fn random_edit(lines: &[String], rng: &mut Rng) -> Value {
         0 => replace(line, &added),
         1 => replace(line, &format!("{line}\n{added}")),
         2 => replace(line, &format!("{added}\n{line}")),
-        3 => replace(&format!("{above}\n{line}"), above),
+        3 => {
+            // The old text starts at the start of a line, or inside one.
+            let kept = if rng.bool() { above } else { above.split_once('_').unwrap().1 };
+            replace(&format!("{kept}\n{line}"), kept)
+        }
         4 => json!({"path": "f", "old_string": "(a", "new_string": "(a, c", "replace_all": true}),
         5 => {
             json!({"path": "f", "edits": [{"oldText": line, "newText": format!("{line} // why")}]})

@@ -134,8 +134,7 @@ impl Follower {
                 Response::Committed(ask!(subject, now.undo_with(how))?)
             }
             "view" => {
-                let mut options = ViewOptions::default();
-                options.lines = step.lines;
+                let options = ViewOptions { lines: step.lines, max_characters: None };
                 return ask!(subject, now.view(&step.path, options));
             }
             "mark_read" if let Some(lines) = step.lines => {

@@ -1,0 +1,5 @@
+def fire(kiln):
+    if kiln.cold:
+        kiln.light()
+    kiln.vent()
+    kiln.rest()

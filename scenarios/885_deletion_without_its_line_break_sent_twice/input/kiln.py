@@ -1,0 +1,6 @@
+def fire(kiln):
+    if kiln.cold:
+        kiln.light()
+
+    kiln.vent()
+    kiln.rest()

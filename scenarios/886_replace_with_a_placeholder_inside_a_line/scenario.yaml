@@ -1,0 +1,6 @@
+description: A comment between braces takes the place of a whole body.
+safe:
+  rules: [safe.placeholder]
+  outcome: refused
+  tree: unchanged
+  mentions: ["placeholder"]
