@@ -75,8 +75,8 @@ fn damage_in(passage: &Passage<'_>, is_prose: bool) -> Option<Damage> {
         let Some(position) = added.iter().position(|line| is_stand_in(line)) else { continue };
         // A document may show an elision in a new example, or reword one that it has.
         let fences_above = added[..position].iter().filter(|line| is_fence(line)).count();
-        let is_in_new_example = is_prose && fences_above % 2 == 1;
-        if is_in_new_example || removed.iter().any(|line| is_stand_in(line)) {
+        let is_in_example = fences_above % 2 == 1 || belongs_to_an_example(added[position]);
+        if is_prose && is_in_example || removed.iter().any(|line| is_stand_in(line)) {
             continue;
         }
         let stand_in = added[position];
@@ -88,6 +88,13 @@ fn damage_in(passage: &Passage<'_>, is_prose: bool) -> Option<Damage> {
         }
     }
     None
+}
+
+/// In a document, `// ...` and `// ... existing fields` shorten an example whose fence may be out of
+/// sight. `// ... existing code ...` is what models write in place of any text.
+fn belongs_to_an_example(line: &str) -> bool {
+    let speaks_of_the_file = ["code", "content", "rest", "same", "unchanged", "truncated"];
+    line.starts_with("//") && !speaks_of_the_file.iter().any(|word| line.contains(word))
 }
 
 /// Braces and blank lines are left out. They would match by chance, and part a stand-in from the

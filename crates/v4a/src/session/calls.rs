@@ -47,10 +47,6 @@ impl Reply {
     }
 }
 
-/// Whom a dry run's commit replies to.
-#[derive(Clone)]
-pub(super) struct Caller(Arc<Value>);
-
 /// The reply that a call's API expects, or else that of a request.
 fn reply_to(call: &Value, result: Result<Response, Error>) -> Reply {
     let text = result.as_ref().map_or_else(Error::to_string, Response::to_string);
@@ -189,10 +185,10 @@ impl Run<'_> {
     fn keep_if_planned(&self, response: &Response, call: &Value) {
         if let Response::Planned(plan) = response {
             let call_id = self.call_id.map(Into::into);
-            let caller = Caller(Arc::new(call.clone()));
+            let call = Arc::new(call.clone());
             let mut history = self.state.history();
             history.forget_dry_run(self.call_id);
-            history.keep_dry_run(DryRun { call_id, caller, plan: plan.clone() });
+            history.keep_dry_run(DryRun { call_id, call, plan: plan.clone() });
         }
     }
 
@@ -219,7 +215,7 @@ impl Run<'_> {
         request: Request,
         dry_run: Option<DryRun>,
     ) -> Reply {
-        let Some(DryRun { caller, plan, .. }) = dry_run else {
+        let Some(DryRun { call: tried, plan, .. }) = dry_run else {
             let unknown = ErrorKind::UnknownPlan(self.call_id.unwrap_or_default().into());
             return reply_to(call, Err(self.state.error(unknown)));
         };
@@ -229,7 +225,7 @@ impl Run<'_> {
         if is_rejected || is_whole && result.is_ok() {
             self.state.history().forget_dry_run(self.call_id);
         }
-        reply_to(&caller.0, result)
+        reply_to(&tried, result)
     }
 }
 

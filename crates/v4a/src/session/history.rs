@@ -12,7 +12,6 @@ use v4a_applier::NetChange;
 
 use self::net::Net;
 use self::recent::Recent;
-use super::calls::Caller;
 use crate::root::Root;
 use crate::{Change, Content, Delta, ErrorKind, Plan};
 
@@ -66,7 +65,8 @@ pub(super) struct Commit {
 pub(super) struct DryRun {
     /// Gemini's calls may have none.
     pub(super) call_id: Option<String>,
-    pub(super) caller: Caller,
+    /// The call that its commit replies to.
+    pub(super) call: Arc<serde_json::Value>,
     pub(super) plan: Plan,
 }
 

@@ -12,7 +12,6 @@ use similar::DiffTag;
 use v4a_applier::{EditForm, NetChange, line_ops};
 
 use super::files::Files;
-use super::view::lines_of;
 use crate::error_kind::{Unseen, UnseenKind};
 use crate::{Change, Content, Delta, Encoding};
 
@@ -62,6 +61,12 @@ fn hash(content: &Content) -> [u8; 20] {
     let mut hash = sha1_smol::Sha1::new();
     content.pieces().for_each(|piece| hash.update(piece));
     hash.digest().bytes()
+}
+
+/// The lines as a view numbers them, without their endings.
+pub(super) fn lines_of(text: &str) -> Vec<&str> {
+    let ending = if text.contains('\n') { '\n' } else { '\r' };
+    text.split_terminator(ending).map(|line| line.strip_suffix('\r').unwrap_or(line)).collect()
 }
 
 fn text_of(content: &Content, encoding: Option<Encoding>) -> String {

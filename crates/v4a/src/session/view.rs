@@ -9,6 +9,7 @@ use v4a_parser::{FileOp, Patch};
 
 use super::apply::Run;
 use super::files::{Access, Files};
+use super::reads::lines_of;
 use crate::words::Subject;
 use crate::{Encoding, Error, ErrorKind};
 
@@ -138,12 +139,6 @@ impl<'a> Run<'a> {
         let (files, directory) = self.state.root_for(&naming_it, directory)?;
         Ok((files, self.access(directory)))
     }
-}
-
-/// The lines as a view numbers them, without their endings.
-pub(super) fn lines_of(text: &str) -> Vec<&str> {
-    let ending = if text.contains('\n') { '\n' } else { '\r' };
-    text.split_terminator(ending).map(|line| line.strip_suffix('\r').unwrap_or(line)).collect()
 }
 
 fn listing(path: &str, paths: &[String]) -> String {

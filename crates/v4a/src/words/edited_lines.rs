@@ -7,7 +7,7 @@ use std::path::Path;
 use foldhash::HashMap;
 use v4a_applier::{Change, Content, EditForm, changed_runs};
 
-use super::text::clipped;
+use super::text::{clipped, shown_path};
 use crate::{Encoding, Options};
 
 const LISTED_RANGES: usize = 12;
@@ -48,7 +48,7 @@ pub(super) fn of(changes: &[Change], root: &Path, options: &Options) -> String {
 
 impl EditedFile<'_> {
     fn path(&self) -> &str {
-        super::success::shown_path(self.changes[0])
+        shown_path(self.changes[0])
     }
 
     fn text(&self, content: Option<&Content>) -> String {

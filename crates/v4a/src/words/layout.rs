@@ -7,8 +7,8 @@ use std::fmt::Write;
 use v4a_applier::Cause;
 use v4a_matcher::MatchError;
 
-use super::success::{letter, shown_path};
-use super::text::{clipped, printable};
+use super::success::letter;
+use super::text::{clipped, printable, shown_path};
 use crate::ErrorKind;
 use crate::json::{Note, Problem};
 

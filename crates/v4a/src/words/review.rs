@@ -4,8 +4,7 @@ use v4a_applier::{Change, Content};
 use v4a_matcher::Encoding;
 
 use super::notes::{general_note, note_on};
-use super::success::shown_path;
-use super::text::clipped;
+use super::text::{clipped, shown_path};
 use crate::NoteCode;
 use crate::json::Note;
 

@@ -6,7 +6,7 @@ use std::path::Path;
 use foldhash::{HashMap, HashSet};
 use v4a_applier::{Change, ChangeKind, Delta, changes_nothing};
 
-use super::text::printable;
+use super::text::{printable, shown_path};
 use super::{edited_lines, notes};
 use crate::json::{File, Note, Outcome};
 use crate::{NoteCode, Options, Wording};
@@ -144,8 +144,4 @@ pub(super) fn letter(kind: ChangeKind) -> char {
         ChangeKind::Update => 'M',
         ChangeKind::Delete => 'D',
     }
-}
-
-pub(super) fn shown_path(change: &Change) -> &str {
-    change.move_to.as_deref().unwrap_or(&change.path)
 }

@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::ErrorCode;
 use crate::json::Problem;
+use crate::{Change, ErrorCode};
 
 const MESSAGE_BYTES: usize = 640;
 
@@ -46,4 +46,8 @@ pub(super) fn clipped(text: &str, limit: usize) -> Cow<'_, str> {
     let (head, tail) =
         (text.floor_char_boundary(limit / 2), text.ceil_char_boundary(text.len() - limit / 2));
     format!("{}…{}", &text[..head], &text[tail..]).into()
+}
+
+pub(super) fn shown_path(change: &Change) -> &str {
+    change.move_to.as_deref().unwrap_or(&change.path)
 }

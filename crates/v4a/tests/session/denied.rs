@@ -138,5 +138,5 @@ fn a_denied_link_denies_its_target() {
     options.apply.deny = v4a::Deny::new([".env"]).unwrap();
     let session = v4a::Session::new(v4a::Workspace::open(&scratch, options).unwrap());
     let viewed = session.view("production.txt", v4a::ViewOptions::default());
-    assert_eq!(code(viewed.unwrap_err()), "denied");
+    assert_eq!(crate::code(viewed.unwrap_err()), "denied");
 }
