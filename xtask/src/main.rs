@@ -1,5 +1,6 @@
 //! Development tasks, run as `cargo xtask TASK`.
 
+mod agents;
 mod bench;
 mod differential;
 mod dist;
@@ -24,6 +25,8 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
+    /// Send the same edits to real coding agents, alone and with v4a
+    Agents(agents::Args),
     /// Run the benchmarks
     Bench(bench::Args),
     /// Compare our apply_patch with Codex's on random trees and patches
@@ -56,6 +59,7 @@ enum Task {
 
 fn main() -> anyhow::Result<()> {
     match Task::parse() {
+        Task::Agents(args) => agents::run(args),
         Task::Bench(args) => bench::run(args),
         Task::Differential(args) => differential::run(args),
         Task::Dist(args) => dist::run(args),

@@ -73,6 +73,8 @@ pub(crate) enum Command {
         #[arg(long, default_value = "patch")]
         tool: Tool,
     },
+    #[command(flatten)]
+    Agents(v4a_agents::Command),
     /// Print a completion script for a shell
     Completions {
         /// Which shell

@@ -1,6 +1,7 @@
 //! What the programs `v4a`, `apply_patch`, `applypatch` and `v4a-mcp` share. This is not an interface: use
 //! the crate `v4a`.
 
+mod agents;
 mod apply;
 mod args;
 mod call;
@@ -36,12 +37,13 @@ pub use self::{
 #[doc(hidden)]
 pub fn main() -> ExitCode {
     let mut args = std::env::args_os().skip(1);
-    // Harnesses make these two calls for every edit, and the argument parser costs a third of a run.
+    // Harnesses make these calls for every edit, and the argument parser costs a third of a run.
     match args.next() {
         Some(first) if first == "--codex-run-as-apply-patch" => return drop_in(args),
         Some(first) if first == "apply" && args.len() == 0 => {
             return apply::run(&args::Apply::default());
         }
+        Some(first) if first == "hook" => return agents::hook(args),
         _ => {}
     }
     match parse_arguments::<Cli>().command {
@@ -57,6 +59,7 @@ pub fn main() -> ExitCode {
         }
         Command::Recover { directory } => recover::run(&directory),
         Command::ToolSpec { kind, tool } => tool_spec(kind, tool),
+        Command::Agents(command) => agents::run(command),
         Command::Completions { shell } => {
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "v4a", &mut script);

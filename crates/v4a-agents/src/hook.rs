@@ -1,0 +1,232 @@
+//! `v4a hook`: lets an agent's call pass, rewrites it, or refuses it.
+//!
+//! 1. v4a plans the edit as the `safe` profile would make it. If it refuses, so does the hook.
+//! 2. If the agent's tool would write the planned bytes, the call passes untouched.
+//! 3. Otherwise exact forms of the edit are tried, from the narrowest up. The first from which the
+//!    tool would write the planned bytes replaces the call.
+//! 4. Failing that, the first form with only a [harmless difference](fit) is taken, and failing that
+//!    the call is refused.
+//!
+//! Whenever v4a cannot judge a call, it passes.
+
+mod exact_patch;
+mod exact_replacement;
+mod fit;
+mod privacy;
+mod refusal;
+
+use std::iter;
+use std::path::Path;
+use std::time::Duration;
+
+use serde_json::Value;
+
+use self::fit::Fit;
+use self::privacy::{Privacy, Quotable};
+use self::refusal::Refusal;
+use crate::agents::{self, Agent, Answer, FileBytes};
+use crate::edit::{Call, Edit};
+use crate::log::{self, Action};
+use crate::planning::{Failure, FileChange, Planned, Planner, Rules, resolve};
+use crate::{HookArgs, places, writer};
+
+/// After this long the hook should give up and let the call pass. The agents wait twice as long.
+pub const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// With these errors the edit is outside the project, or v4a could not examine it.
+const CANNOT_JUDGE: [&str; 7] = [
+    "outside_root",
+    "protected_path",
+    "bad_directory",
+    "too_large",
+    "io",
+    "locked",
+    "unknown_environment",
+];
+
+/// The reply to an agent's message about a tool call. `None` lets the call pass.
+pub fn answer(args: &HookArgs, message: &[u8]) -> Option<Value> {
+    let agent = agents::named(&args.agent)?;
+    log::note_run(&args.agent);
+    let message: Value = serde_json::from_slice(message).ok()?;
+    let call = agent.call(&message)?;
+    let tools = &agent.about().tools;
+    let edit = tools.read(&call)?;
+    if is_left_to_agent(agent, &call, &edit) {
+        return None;
+    }
+    let project = places::project_of(call.session_directory);
+    let add_replaces_files = tools.patch.as_ref().is_some_and(|tool| tool.add_replaces_files);
+    let judge = Judge {
+        agent,
+        call: &call,
+        rules: &args.rules,
+        planner: Planner::open(project, call.directory, &args.rules, add_replaces_files)?,
+        privacy: Privacy { agent, message: &message, project },
+    };
+    let answer = match judge.decide(&edit)? {
+        Verdict::Rewrite { edit, bytes, planned } => {
+            let arguments = tools.arguments(&call, &edit)?;
+            let paths = planned.changes.iter().map(|change| change.path.as_path());
+            log::record(&args.agent, Action::Repaired, paths, planned.repairs);
+            Answer::Rewrite { arguments, bytes }
+        }
+        Verdict::Refuse(refusal) => {
+            let paths = refusal.paths.iter().map(|path| path.as_path());
+            log::record(&args.agent, Action::Refused, paths, refusal.codes);
+            Answer::Refuse(refusal.message)
+        }
+    };
+    Some(agent.reply(answer))
+}
+
+/// Whether only the agent can say what this call means.
+fn is_left_to_agent(agent: &dyn Agent, call: &Call<'_>, edit: &Edit) -> bool {
+    let is_notebook = |path: &str| path.trim_end().to_ascii_lowercase().ends_with(".ipynb");
+    // The agent expands these, most likely to a path outside the project.
+    let is_expanded = |path: &str| path.starts_with("~/") || path.starts_with("file://");
+    match edit {
+        Edit::Replace { path, .. } => is_notebook(path) || is_expanded(path),
+        Edit::Write { path, .. } => {
+            let only_creates =
+                agent.about().tools.write.as_ref().is_some_and(|it| !it.replaces_files);
+            let is_refused_by_agent = only_creates && resolve(call.directory, path).exists();
+            is_notebook(path) || is_expanded(path) || is_refused_by_agent
+        }
+        Edit::Patch(patch) => {
+            let mut paths = patch
+                .lines()
+                .filter(|line| line.starts_with("*** "))
+                .filter_map(|line| line.split_once(": "))
+                .peekable();
+            paths.peek().is_some() && paths.all(|(_, path)| is_notebook(path))
+        }
+    }
+}
+
+enum Verdict {
+    Rewrite { edit: Edit, bytes: Option<FileBytes>, planned: Planned },
+    Refuse(Refusal),
+}
+
+struct Judge<'a> {
+    agent: &'static dyn Agent,
+    call: &'a Call<'a>,
+    rules: &'a Rules,
+    planner: Planner<'a>,
+    privacy: Privacy<'a>,
+}
+
+impl Judge<'_> {
+    /// `None` lets the call pass.
+    fn decide(&self, edit: &Edit) -> Option<Verdict> {
+        if self.is_batch_of_sound_replacements(edit) {
+            return None;
+        }
+        let planned = match self.planner.plan(edit) {
+            Ok(planned) => planned,
+            Err(failure) => return self.refuse(edit, failure),
+        };
+        let (changes, bytes) = self.as_tool_sees(&planned.changes);
+        let fit = |form: &Edit| fit::of(self.agent, form, self.call.directory, &changes);
+        if bytes.is_none() && fit(edit) == Fit::Exact {
+            return None;
+        }
+
+        let sent = edit.text();
+        let is_quotable = |path: &Path| !path.exists() || self.privacy.may_quote(path);
+        let is_public = changes.iter().all(|change| is_quotable(&change.path));
+        let quotable = if is_public { Quotable::Anything } else { Quotable::WordsOf(&sent) };
+        let forms = iter::once(edit.clone()).chain(self.exact_forms(edit, &changes, quotable));
+        let Some(form) = fit::best(forms, fit) else {
+            return Some(Verdict::Refuse(refusal::unwritable(self.agent, &changes, is_public)));
+        };
+        if bytes.is_none() && form == *edit {
+            return None;
+        }
+        // Had a file changed between planning and reading it, the new form would undo that change.
+        if self.planner.plan(edit).ok().as_ref() != Some(&planned) {
+            return Some(Verdict::Refuse(refusal::changed_meanwhile(&changes)));
+        }
+        Some(Verdict::Rewrite { edit: form, bytes, planned })
+    }
+
+    /// pi matches each replacement of a call against the original file, and v4a against the result
+    /// of the one before. So a call that swaps two names is sound, though v4a finds it ambiguous.
+    fn is_batch_of_sound_replacements(&self, edit: &Edit) -> bool {
+        let Edit::Replace { path, replacements, all } = edit else { return false };
+        if replacements.len() < 2 {
+            return false;
+        }
+        let directory = self.call.directory;
+        let is_sound = |replacement| {
+            let replacements = vec![replacement];
+            let alone = Edit::Replace { path: path.clone(), replacements, all: *all };
+            let planned = self.planner.plan(&alone);
+            planned
+                .is_ok_and(|it| fit::of(self.agent, &alone, directory, &it.changes) == Fit::Exact)
+        };
+        replacements.iter().cloned().all(is_sound)
+    }
+
+    fn refuse(&self, edit: &Edit, failure: Failure) -> Option<Verdict> {
+        let Failure::Refused { message, problems } = failure else { return None };
+        let has = |codes: &[&str]| problems.iter().any(|it| codes.contains(&it.code.as_str()));
+        if has(&CANNOT_JUDGE) && !has(&["denied"]) {
+            return None;
+        }
+        let tools = &self.agent.about().tools;
+        let context = refusal::Context { edit, tools, directory: self.call.directory };
+        Some(Verdict::Refuse(context.refusal(message, &problems, &self.privacy)))
+    }
+
+    /// A tool that accepts bytes edits the decoded text of a file that is not UTF-8.
+    fn as_tool_sees(&self, changes: &[FileChange]) -> (Vec<FileChange>, Option<FileBytes>) {
+        if self.call.accepts_bytes
+            && let [change] = changes
+            && !fit::is_utf8(change)
+            && let Some(after) = &change.after
+        {
+            let text = self.rules.decode(change.before.as_deref().unwrap_or_default());
+            let decoded = FileChange {
+                before: change.before.as_ref().map(|_| text.clone().into()),
+                after: Some(self.rules.decode(after).into()),
+                ..change.clone()
+            };
+            let bytes = FileBytes { before: change.before.clone(), text, after: after.clone() };
+            return (vec![decoded], Some(bytes));
+        }
+        (changes.to_vec(), None)
+    }
+
+    /// Calls of the same tool that quote the files exactly, from the narrowest up.
+    fn exact_forms<'a>(
+        &self,
+        edit: &Edit,
+        changes: &'a [FileChange],
+        quotable: Quotable<'a>,
+    ) -> Box<dyn Iterator<Item = Edit> + 'a> {
+        if let Edit::Patch(_) = edit {
+            return Box::new(exact_patch::forms(changes, quotable).map(Edit::Patch));
+        }
+        let [FileChange { name, before, after: Some(after), .. }] = changes else {
+            return Box::new(iter::empty());
+        };
+        if let Edit::Write { .. } = edit {
+            let content = String::from_utf8(after.clone());
+            let content = content.unwrap_or_else(|_| self.rules.decode(after));
+            return Box::new(iter::once(Edit::Write { path: name.clone(), content }));
+        }
+        // Every replacing tool takes its texts without a BOM, and with line feeds.
+        let text = |bytes: &[u8]| writer::to_lf(&self.rules.decode(bytes));
+        let before = text(before.as_deref().unwrap_or_default());
+        let takes_several =
+            self.agent.about().tools.replace.as_ref().is_some_and(|it| it.list.is_some());
+        let forms = exact_replacement::forms(before, text(after), takes_several, quotable);
+        Box::new(forms.map(|replacements| Edit::Replace {
+            path: name.clone(),
+            replacements,
+            all: false,
+        }))
+    }
+}
