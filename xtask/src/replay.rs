@@ -1,9 +1,9 @@
 //! Writes real edits as patches, with and without slips, and counts how each is applied.
 
-mod edit;
+pub(crate) mod edit;
 mod single_hunks;
-mod slip;
-mod source;
+pub(crate) mod slip;
+pub(crate) mod source;
 mod tally;
 mod unified_diffs;
 mod whole_patches;

@@ -27,7 +27,8 @@ use self::refusal::Refusal;
 use crate::agents::{self, Agent, Answer, FileBytes};
 use crate::edit::{Call, Edit};
 use crate::log::{self, Action};
-use crate::planning::{Failure, FileChange, Planned, Planner, Rules, resolve};
+use crate::places::resolve;
+use crate::planning::{Failure, FileChange, Planned, Planner, Rules};
 use crate::{HookArgs, places, writer};
 
 /// After this long the hook should give up and let the call pass. The agents wait twice as long.

@@ -1,7 +1,7 @@
-//! The directories that the user, the agents and v4a keep their files in.
+//! Where files are: the directories of the user, the agents and v4a, and the paths in an edit.
 
-use std::env;
-use std::path::{Path, PathBuf};
+use std::path::{Component, Path, PathBuf};
+use std::{env, fs};
 
 use crate::Error;
 
@@ -33,4 +33,25 @@ pub(crate) fn project_of(directory: &Path) -> &Path {
 pub(crate) fn current_project() -> Result<PathBuf, Error> {
     let directory = env::current_dir().map_err(Error::at(".".as_ref()))?;
     Ok(project_of(&directory).to_owned())
+}
+
+/// The absolute path that a name means, without looking at the disk.
+pub(crate) fn resolve(directory: &Path, name: &str) -> PathBuf {
+    let mut path = PathBuf::new();
+    for component in directory.join(name).components() {
+        if component == Component::ParentDir {
+            path.pop();
+        } else {
+            path.push(component);
+        }
+    }
+    path
+}
+
+/// What is there but has no content of its own, such as a dangling link, counts as empty.
+pub(crate) fn read_if_present(path: &Path) -> Option<Vec<u8>> {
+    if path.is_file() {
+        return fs::read(path).ok();
+    }
+    path.symlink_metadata().ok().map(|_| Vec::new())
 }

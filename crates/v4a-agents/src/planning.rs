@@ -2,14 +2,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 use v4a::{Deny, Encoding, Occurrences, Options, Plan, Session, Workspace};
-use v4a_parser::FileOp;
+use v4a_parser::{FileOp, Hunk};
 
 use crate::Error;
 use crate::edit::Edit;
+use crate::places::{read_if_present, resolve};
+use crate::writer::BOM;
 
 /// The options that `v4a install` keeps for the hook.
 #[derive(clap::Args, Clone, Debug, Default, Deserialize, Eq, PartialEq, Serialize)]
@@ -163,7 +165,7 @@ impl<'a> Planner<'a> {
     }
 }
 
-/// What Codex's own `apply_patch` makes of a patch. `None` if it fails.
+/// What Codex makes of a patch. `None` if it fails, or if the `codex` profile cannot tell.
 pub(crate) fn plan_as_codex(patch: &str, directory: &Path) -> Option<Vec<FileChange>> {
     let session = Session::new(Workspace::open(directory, Options::codex()).ok()?);
     let parsed = v4a::parse(patch, session.options()).ok()?;
@@ -173,20 +175,27 @@ pub(crate) fn plan_as_codex(patch: &str, directory: &Path) -> Option<Vec<FileCha
     if !paths.all(|path| named.insert(resolve(directory, path))) {
         return None;
     }
+    for operation in &parsed.ops {
+        if let FileOp::Update { path, hunks, .. } = operation
+            && !is_within_codex(&fs::read_to_string(resolve(directory, path)).ok()?, hunks)
+        {
+            return None;
+        }
+    }
     Some(planned(&session.plan_parsed(&parsed).ok()?, directory)?.changes)
 }
 
-/// The absolute path that a name means, without looking at the disk.
-pub(crate) fn resolve(directory: &Path, name: &str) -> PathBuf {
-    let mut path = PathBuf::new();
-    for component in directory.join(name).components() {
-        if component == Component::ParentDir {
-            path.pop();
-        } else {
-            path.push(component);
-        }
-    }
-    path
+/// The `codex` profile does more than Codex on purpose. This is whether an update does without
+/// that: it has hunks, each header is a whole line, and no hunk relies on a BOM being skipped.
+fn is_within_codex(file: &str, hunks: &[Hunk<'_>]) -> bool {
+    let has_line = |header: &str| file.lines().any(|line| line.trim() == header.trim());
+    let line_after_bom = file.strip_prefix(BOM).and_then(|text| text.lines().next());
+    let is_plain = |hunk: &Hunk<'_>| {
+        let first_line = hunk.old_lines().next().map(str::trim);
+        let skips_bom = line_after_bom.is_some_and(|line| Some(line.trim()) == first_line);
+        !skips_bom && hunk.headers.iter().all(|header| has_line(header))
+    };
+    !hunks.is_empty() && hunks.iter().all(is_plain)
 }
 
 fn outcome(json: &impl Serialize) -> Option<Outcome> {
@@ -230,12 +239,4 @@ fn planned(plan: &Plan, directory: &Path) -> Option<Planned> {
     }
     let repairs = outcome.notes.into_iter().map(|note| note.code).collect();
     Some(Planned { changes, repairs })
-}
-
-/// What is there but has no content of its own, such as a dangling link, counts as empty.
-pub(crate) fn read_if_present(path: &Path) -> Option<Vec<u8>> {
-    if path.is_file() {
-        return fs::read(path).ok();
-    }
-    path.symlink_metadata().ok().map(|_| Vec::new())
 }

@@ -11,9 +11,9 @@ const LARGEST_FILE: usize = 200_000;
 const LONGEST_LINE: usize = 400;
 const MOST_CHANGED_LINES: usize = 200;
 
-pub(super) struct Edit {
-    pub(super) name: String,
-    pub(super) old: Vec<String>,
+pub(crate) struct Edit {
+    pub(crate) name: String,
+    pub(crate) old: Vec<String>,
     changes: Vec<Change>,
     indents_by_four: bool,
 }
@@ -25,12 +25,12 @@ struct Change {
 }
 
 #[derive(Clone)]
-pub(super) struct Hunk {
+pub(crate) struct Hunk {
     /// The index of its first old line in the file.
-    pub(super) start: usize,
+    pub(crate) start: usize,
     pub(super) header: Option<String>,
     /// Each line's prefix and text.
-    pub(super) lines: Vec<(char, String)>,
+    pub(crate) lines: Vec<(char, String)>,
     pub(super) file_indents_by_four: bool,
 }
 
@@ -73,7 +73,7 @@ impl Edit {
         })
     }
 
-    pub(super) fn extension(&self) -> &str {
+    pub(crate) fn extension(&self) -> &str {
         self.name.rsplit('.').next().unwrap_or_default()
     }
 
@@ -86,7 +86,7 @@ impl Edit {
     }
 
     /// Changes no further apart than `merged` lines share a hunk. Context never covers a change.
-    pub(super) fn hunks(&self, context: usize, merged: usize) -> Vec<Hunk> {
+    pub(crate) fn hunks(&self, context: usize, merged: usize) -> Vec<Hunk> {
         let groups: Vec<_> =
             self.changes.chunk_by(|a, b| b.removed.start - a.removed.end <= merged).collect();
         let end_of = |group: &[Change]| group[group.len() - 1].removed.end;
@@ -137,16 +137,16 @@ impl Edit {
 }
 
 impl Hunk {
-    pub(super) fn old_lines(&self) -> impl Iterator<Item = &str> {
+    pub(crate) fn old_lines(&self) -> impl Iterator<Item = &str> {
         self.lines.iter().filter(|(prefix, _)| *prefix != '+').map(|(_, text)| text.as_str())
     }
 
     /// The index in the file of the old line at, or else after, this position in the hunk.
-    pub(super) fn index_in_file(&self, position: usize) -> usize {
+    pub(crate) fn index_in_file(&self, position: usize) -> usize {
         self.start + self.lines[..position].iter().filter(|(prefix, _)| *prefix != '+').count()
     }
 
-    pub(super) fn applied_to(&self, file: &[String]) -> Vec<String> {
+    pub(crate) fn applied_to(&self, file: &[String]) -> Vec<String> {
         let new = self.lines.iter().filter(|(prefix, _)| *prefix != '-').map(|(_, text)| text);
         let below = &file[self.index_in_file(self.lines.len())..];
         file[..self.start].iter().chain(new).chain(below).cloned().collect()
@@ -178,7 +178,7 @@ fn enclosing(above: &[String], mut depth: usize) -> impl Iterator<Item = &String
     })
 }
 
-pub(super) fn indentation(line: &str) -> &str {
+pub(crate) fn indentation(line: &str) -> &str {
     &line[..line.len() - line.trim_start_matches([' ', '\t']).len()]
 }
 
@@ -204,7 +204,7 @@ pub(super) fn stands_in_scope(file: &[String], hunk: &Hunk) -> bool {
     places(file, &hunk).any(|start| hunk.header.iter().all(|header| is_under(header, start + lead)))
 }
 
-pub(super) fn joined(lines: &[String]) -> String {
+pub(crate) fn joined(lines: &[String]) -> String {
     lines.iter().flat_map(|line| [line, "\n"]).collect()
 }
 

@@ -18,7 +18,7 @@ fn changing(hunk: &mut Hunk, slip: impl FnOnce(&mut Vec<(char, String)>)) -> boo
 }
 
 /// Takes away the indentation that all lines share, up to one level, or else adds a level.
-pub(super) fn shift(hunk: &mut Hunk, rng: &mut Rng) -> bool {
+pub(crate) fn shift(hunk: &mut Hunk, rng: &mut Rng) -> bool {
     let level =
         if hunk.lines.iter().any(|(_, text)| text.starts_with('\t')) { "\t" } else { "    " };
     let is_shared = |level: &&str| {
@@ -51,7 +51,7 @@ pub(super) fn halve_indentation(hunk: &mut Hunk, _: &mut Rng) -> bool {
 }
 
 /// Writes spaces for the tabs of a hunk that is indented with tabs.
-pub(super) fn spaces_for_tabs(hunk: &mut Hunk, width: usize) -> bool {
+pub(crate) fn spaces_for_tabs(hunk: &mut Hunk, width: usize) -> bool {
     let uses_tabs = |(prefix, text): &(char, String)| {
         let alignment = indentation(text).trim_start_matches('\t');
         *prefix != '+' || !alignment.contains('\t') && alignment.len() < width
@@ -85,7 +85,7 @@ fn is_beside_addition(hunk: &Hunk, position: usize) -> bool {
 }
 
 /// Drops the blank context lines that are beside added lines, or else all the others.
-pub(super) fn drop_blank_lines(hunk: &mut Hunk, beside_additions: bool) -> bool {
+pub(crate) fn drop_blank_lines(hunk: &mut Hunk, beside_additions: bool) -> bool {
     let is_kept = |position: &usize| {
         hunk.lines[*position] != (' ', String::new())
             || is_beside_addition(hunk, *position) != beside_additions
@@ -213,7 +213,7 @@ fn garbled(line: &str, rng: &mut Rng) -> Option<String> {
 }
 
 /// Garbles one line with this prefix, and returns its index in the file and its new text.
-pub(super) fn misquote(hunk: &mut Hunk, prefix: char, rng: &mut Rng) -> Option<(usize, String)> {
+pub(crate) fn misquote(hunk: &mut Hunk, prefix: char, rng: &mut Rng) -> Option<(usize, String)> {
     let lines = hunk.lines.iter().enumerate().filter(|(_, line)| line.0 == prefix);
     let choices: Vec<_> =
         lines.filter_map(|(position, (_, text))| Some((position, garbled(text, rng)?))).collect();

@@ -48,7 +48,7 @@ const EXTENSIONS: [&str; 17] = [
 ];
 
 /// A seeded sample of at most `most` edits from each source.
-pub(super) fn edits(
+pub(crate) fn edits(
     repo: Option<&Path>,
     packages: &[String],
     most: usize,

@@ -96,8 +96,11 @@ impl Agent for Codex {
     }
 
     fn after_patch(&self, patch: &str, directory: &Path) -> Option<Files> {
-        // The agent refuses the numbered headers of a unified diff, which its program may accept.
-        if patch.lines().any(|line| line.starts_with("@@ -")) {
+        // Codex refuses a numbered header and one header below another. v4a's parser keeps neither.
+        let lines: Vec<_> = patch.lines().collect();
+        let is_numbered = lines.iter().any(|line| line.starts_with("@@ -"));
+        let is_stacked = lines.windows(2).any(|pair| pair.iter().all(|it| it.starts_with("@@")));
+        if is_numbered || is_stacked {
             return None;
         }
         let changes = planning::plan_as_codex(patch, directory)?;

@@ -8,7 +8,8 @@ use std::path::Path;
 
 use crate::agents::Agent;
 use crate::edit::Edit;
-use crate::planning::{FileChange, read_if_present, resolve};
+use crate::places::{read_if_present, resolve};
+use crate::planning::FileChange;
 use crate::writer::{CRLF, Files, LF, to_lf};
 
 /// Ordered from worst to best.

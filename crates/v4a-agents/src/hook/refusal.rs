@@ -10,7 +10,8 @@ use super::fit;
 use super::privacy::Privacy;
 use crate::agents::Agent;
 use crate::edit::{Edit, Tools};
-use crate::planning::{FileChange, Problem, resolve};
+use crate::places::resolve;
+use crate::planning::{FileChange, Problem};
 
 const OPENING: &str = "v4a refused this edit, and no file was changed.";
 

@@ -7,7 +7,7 @@
 use std::path::Path;
 
 use super::{BOM, Files, LF, usual_ending};
-use crate::planning::{read_if_present, resolve};
+use crate::places::{read_if_present, resolve};
 
 /// How the two tools differ.
 #[derive(Clone, Copy, Eq, PartialEq)]

@@ -1,0 +1,85 @@
+//! Tests of `v4a install` in the real agents. Each check runs for every driver.
+
+mod control;
+mod edits;
+mod lifetime;
+
+use anyhow::{Result, ensure};
+
+use super::drivers::{Driver, Edit};
+use super::model::Script;
+use super::programs::Programs;
+use super::session::Session;
+use crate::tools;
+
+struct Check {
+    name: &'static str,
+    run: fn(&'static dyn Driver, &Programs) -> Result<()>,
+    /// Otherwise it is about the agent as a whole, and one driver is enough.
+    runs_for_variants: bool,
+}
+
+const CHECKS: [Check; 10] = [
+    Check { name: "hard edits", run: edits::hard_edits, runs_for_variants: true },
+    Check { name: "edits in one turn", run: edits::edits_in_one_turn, runs_for_variants: true },
+    Check { name: "permission", run: control::permission, runs_for_variants: true },
+    Check { name: "hidden file", run: control::hidden_file, runs_for_variants: true },
+    Check { name: "quoting", run: control::quoting, runs_for_variants: false },
+    Check { name: "program removed", run: lifetime::program_removed, runs_for_variants: false },
+    Check { name: "program broken", run: lifetime::program_broken, runs_for_variants: false },
+    Check { name: "program slow", run: lifetime::program_slow, runs_for_variants: false },
+    Check {
+        name: "status and uninstall",
+        run: lifetime::status_and_uninstall,
+        runs_for_variants: false,
+    },
+    Check { name: "project", run: lifetime::project, runs_for_variants: false },
+];
+
+/// A file, an edit that quotes it with spaces for its tabs, and the right result. No agent's tool
+/// gives that result by itself, so it shows that the hook has run.
+const TABBED: &str = "func main() {\n\tif ready {\n\t\tstart()\n\t}\n}\n";
+const WITH_SPACES: &str = "     if ready {\n+        check()\n         start()\n     }";
+const REPAIRED: &str = "func main() {\n\tif ready {\n\t\tcheck()\n\t\tstart()\n\t}\n}\n";
+
+pub(super) fn run(drivers: &[&'static dyn Driver], programs: &Programs, only: &str) -> Result<()> {
+    let mut jobs = Vec::new();
+    for check in CHECKS.iter().filter(|check| check.name.contains(only)) {
+        let applies = |driver: &&&dyn Driver| check.runs_for_variants || driver.variant().is_none();
+        jobs.extend(drivers.iter().filter(applies).map(|driver| (check, *driver)));
+    }
+    ensure!(!jobs.is_empty(), "no check has {only:?} in its name");
+    let passed = tools::in_parallel(jobs.len(), |index| {
+        let (check, driver) = jobs[index];
+        let variant = driver.variant().map(|name| format!(" ({name})")).unwrap_or_default();
+        let name = format!("{}{variant}: {}", driver.about().agent, check.name);
+        let outcome = (check.run)(driver, programs);
+        match &outcome {
+            Ok(()) => println!("ok      {name}"),
+            Err(error) => println!("FAILED  {name}: {}", v4a::printable(&format!("{error:#}"))),
+        }
+        Ok(outcome.is_ok())
+    })?;
+    let failures = passed.iter().filter(|has_passed| !**has_passed).count();
+    println!("{} passed, {failures} failed", jobs.len() - failures);
+    ensure!(failures == 0, "some checks failed");
+    Ok(())
+}
+
+/// Two turns: the model reads a file, and then edits it.
+fn read_and_edit(session: &Session, name: &str, hunk: &str) -> Script {
+    let path = session.path(name);
+    vec![vec![session.driver.read(&path)], vec![session.driver.edit(&path, &Edit::hunk(hunk))]]
+}
+
+fn expect_file(session: &Session, name: &str, expected: impl AsRef<[u8]>) -> Result<()> {
+    let found = session.get(name);
+    let shown = found.as_ref().map_or("missing".to_owned(), |it| it.escape_ascii().to_string());
+    let expected = expected.as_ref();
+    ensure!(
+        found.as_deref() == Some(expected),
+        "{name} is {shown}, not {}",
+        expected.escape_ascii()
+    );
+    Ok(())
+}
