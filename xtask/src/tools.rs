@@ -12,12 +12,13 @@ pub(crate) const CODEX_VERSION: &str = "0.177.3";
 
 pub(crate) const VERSION: &str = env!("CARGO_PKG_VERSION");
 
-pub(crate) const PUBLISHED_CRATES: [&str; 8] = [
+pub(crate) const PUBLISHED_CRATES: [&str; 9] = [
     "v4a-parser",
     "v4a-matcher",
     "v4a-applier",
     "v4a-invocation",
     "v4a",
+    "v4a-agents",
     "v4a-cli",
     "v4a-mcp",
     "v4a-conformance",

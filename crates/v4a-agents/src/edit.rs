@@ -33,6 +33,17 @@ pub(crate) struct Replacement {
 }
 
 impl Edit {
+    /// The paths as the model wrote them.
+    pub(crate) fn paths(&self) -> Vec<&str> {
+        match self {
+            Self::Replace { path, .. } | Self::Write { path, .. } => vec![path],
+            Self::Patch(patch) => {
+                let markers = patch.lines().filter(|line| line.trim_start().starts_with("*** "));
+                markers.filter_map(|line| Some(line.split_once(": ")?.1.trim())).collect()
+            }
+        }
+    }
+
     /// All the text that the model sent.
     pub(crate) fn text(&self) -> String {
         match self {

@@ -15,8 +15,9 @@ mod fit;
 mod privacy;
 mod refusal;
 
+use std::collections::BTreeSet;
 use std::iter;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::Value;
@@ -33,6 +34,9 @@ use crate::{HookArgs, places, writer};
 
 /// After this long the hook should give up and let the call pass. The agents wait twice as long.
 pub const TIME_LIMIT: Duration = Duration::from_secs(5);
+
+/// How often an edit is planned while its files keep changing.
+const MOST_ATTEMPTS: usize = 3;
 
 /// With these errors the edit is outside the project, or v4a could not examine it.
 const CANNOT_JUDGE: [&str; 7] = [
@@ -66,15 +70,13 @@ pub fn answer(args: &HookArgs, message: &[u8]) -> Option<Value> {
         privacy: Privacy { agent, message: &message, project },
     };
     let answer = match judge.decide(&edit)? {
-        Verdict::Rewrite { edit, bytes, planned } => {
+        Verdict::Rewrite { edit, bytes, paths, repairs } => {
             let arguments = tools.arguments(&call, &edit)?;
-            let paths = planned.changes.iter().map(|change| change.path.as_path());
-            log::record(&args.agent, Action::Repaired, paths, planned.repairs);
+            log::record(&args.agent, Action::Repaired, &paths, repairs);
             Answer::Rewrite { arguments, bytes }
         }
         Verdict::Refuse(refusal) => {
-            let paths = refusal.paths.iter().map(|path| path.as_path());
-            log::record(&args.agent, Action::Refused, paths, refusal.codes);
+            log::record(&args.agent, Action::Refused, &refusal.paths, refusal.codes);
             Answer::Refuse(refusal.message)
         }
     };
@@ -83,30 +85,27 @@ pub fn answer(args: &HookArgs, message: &[u8]) -> Option<Value> {
 
 /// Whether only the agent can say what this call means.
 fn is_left_to_agent(agent: &dyn Agent, call: &Call<'_>, edit: &Edit) -> bool {
-    let is_notebook = |path: &str| path.trim_end().to_ascii_lowercase().ends_with(".ipynb");
-    // The agent expands these, most likely to a path outside the project.
-    let is_expanded = |path: &str| path.starts_with("~/") || path.starts_with("file://");
-    match edit {
-        Edit::Replace { path, .. } => is_notebook(path) || is_expanded(path),
-        Edit::Write { path, .. } => {
-            let only_creates =
-                agent.about().tools.write.as_ref().is_some_and(|it| !it.replaces_files);
-            let is_refused_by_agent = only_creates && resolve(call.directory, path).exists();
-            is_notebook(path) || is_expanded(path) || is_refused_by_agent
-        }
-        Edit::Patch(patch) => {
-            let mut paths = patch
-                .lines()
-                .filter(|line| line.starts_with("*** "))
-                .filter_map(|line| line.split_once(": "))
-                .peekable();
-            paths.peek().is_some() && paths.all(|(_, path)| is_notebook(path))
-        }
+    if let Edit::Write { path, .. } = edit
+        && agent.about().tools.write.as_ref().is_some_and(|tool| !tool.replaces_files)
+        && resolve(call.directory, path).exists()
+    {
+        // The agent's own refusal says what its model can do instead.
+        return true;
     }
+    let is_notebook = |path: &str| path.to_ascii_lowercase().ends_with(".ipynb");
+    // The agent may expand these, most likely to a path outside the project.
+    let is_expanded = |path: &str| path.starts_with("~/") || path.starts_with("file://");
+    let paths = edit.paths();
+    !paths.is_empty() && paths.iter().all(|path| is_notebook(path) || is_expanded(path))
 }
 
 enum Verdict {
-    Rewrite { edit: Edit, bytes: Option<FileBytes>, planned: Planned },
+    Rewrite {
+        edit: Edit,
+        bytes: Option<FileBytes>,
+        paths: BTreeSet<PathBuf>,
+        repairs: BTreeSet<String>,
+    },
     Refuse(Refusal),
 }
 
@@ -124,10 +123,29 @@ impl Judge<'_> {
         if self.is_batch_of_sound_replacements(edit) {
             return None;
         }
-        let planned = match self.planner.plan(edit) {
-            Ok(planned) => planned,
-            Err(failure) => return self.refuse(edit, failure),
-        };
+        let mut plan = self.planner.plan(edit);
+        let mut attempts = 0;
+        loop {
+            let planned = match plan {
+                Ok(planned) => planned,
+                Err(failure) => return self.refuse(edit, failure),
+            };
+            let verdict = self.compare(edit, &planned)?;
+            // Another call may have changed a file between the plan and the comparison, and a
+            // rewritten call would then undo that change.
+            plan = self.planner.plan(edit);
+            if plan.as_ref().is_ok_and(|again| *again == planned) {
+                return Some(verdict);
+            }
+            attempts += 1;
+            if attempts == MOST_ATTEMPTS {
+                return Some(Verdict::Refuse(refusal::changed_meanwhile(&planned.changes)));
+            }
+        }
+    }
+
+    /// Finds the form of the edit from which the agent's tool writes what v4a has planned.
+    fn compare(&self, edit: &Edit, planned: &Planned) -> Option<Verdict> {
         let (changes, bytes) = self.as_tool_sees(&planned.changes);
         let fit = |form: &Edit| fit::of(self.agent, form, self.call.directory, &changes);
         if bytes.is_none() && fit(edit) == Fit::Exact {
@@ -145,11 +163,8 @@ impl Judge<'_> {
         if bytes.is_none() && form == *edit {
             return None;
         }
-        // Had a file changed between planning and reading it, the new form would undo that change.
-        if self.planner.plan(edit).ok().as_ref() != Some(&planned) {
-            return Some(Verdict::Refuse(refusal::changed_meanwhile(&changes)));
-        }
-        Some(Verdict::Rewrite { edit: form, bytes, planned })
+        let paths = changes.iter().map(|change| change.path.clone()).collect();
+        Some(Verdict::Rewrite { edit: form, bytes, paths, repairs: planned.repairs.clone() })
     }
 
     /// pi matches each replacement of a call against the original file, and v4a against the result

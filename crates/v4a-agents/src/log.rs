@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 use std::fs::{self, File};
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::SystemTime;
 
 use serde::{Deserialize, Serialize};
@@ -37,21 +37,21 @@ struct Entry {
     causes: BTreeSet<String>,
 }
 
-pub(crate) fn record<'a>(
+pub(crate) fn record(
     agent: &str,
     action: Action,
-    paths: impl Iterator<Item = &'a Path>,
+    paths: &BTreeSet<PathBuf>,
     mut causes: BTreeSet<String>,
 ) {
     if causes.is_empty() {
         causes.insert(TOOL_WOULD_DIFFER.to_owned());
     }
-    let clipped = |path: &Path| path.to_string_lossy().chars().take(LONGEST_PATH).collect();
+    let clipped = |path: &PathBuf| path.to_string_lossy().chars().take(LONGEST_PATH).collect();
     let entry = Entry {
         time: humantime::format_rfc3339_seconds(SystemTime::now()).to_string(),
         agent: agent.to_owned(),
         action,
-        paths: paths.take(MOST_PATHS).map(clipped).collect(),
+        paths: paths.iter().take(MOST_PATHS).map(clipped).collect(),
         causes,
     };
     if let Ok(directory) = places::state() {

@@ -4,6 +4,8 @@ mod control;
 mod edits;
 mod lifetime;
 
+use std::time::Duration;
+
 use anyhow::{Result, ensure};
 
 use super::drivers::{Driver, Edit};
@@ -15,38 +17,58 @@ use crate::tools;
 struct Check {
     name: &'static str,
     run: fn(&'static dyn Driver, &Programs) -> Result<()>,
-    /// Otherwise it is about the agent as a whole, and one driver is enough.
-    runs_for_variants: bool,
+    applies_to: fn(&dyn Driver) -> bool,
 }
 
 const CHECKS: [Check; 10] = [
-    Check { name: "hard edits", run: edits::hard_edits, runs_for_variants: true },
-    Check { name: "edits in one turn", run: edits::edits_in_one_turn, runs_for_variants: true },
-    Check { name: "permission", run: control::permission, runs_for_variants: true },
-    Check { name: "hidden file", run: control::hidden_file, runs_for_variants: true },
-    Check { name: "quoting", run: control::quoting, runs_for_variants: false },
-    Check { name: "program removed", run: lifetime::program_removed, runs_for_variants: false },
-    Check { name: "program broken", run: lifetime::program_broken, runs_for_variants: false },
-    Check { name: "program slow", run: lifetime::program_slow, runs_for_variants: false },
+    Check { name: "hard edits", run: edits::hard_edits, applies_to: every_driver },
+    Check { name: "edits in one turn", run: edits::edits_in_one_turn, applies_to: all_but_heredoc },
+    Check { name: "permission", run: control::permission, applies_to: every_driver },
+    Check { name: "hidden file", run: control::hidden_file, applies_to: every_driver },
+    Check { name: "quoting", run: control::quoting, applies_to: one_for_each_agent },
+    Check {
+        name: "program removed",
+        run: lifetime::program_removed,
+        applies_to: one_for_each_agent,
+    },
+    Check { name: "program broken", run: lifetime::program_broken, applies_to: one_for_each_agent },
+    Check { name: "program slow", run: lifetime::program_slow, applies_to: one_for_each_agent },
     Check {
         name: "status and uninstall",
         run: lifetime::status_and_uninstall,
-        runs_for_variants: false,
+        applies_to: one_for_each_agent,
     },
-    Check { name: "project", run: lifetime::project, runs_for_variants: false },
+    Check { name: "project", run: lifetime::project, applies_to: one_for_each_agent },
 ];
 
-/// A file, an edit that quotes it with spaces for its tabs, and the right result. No agent's tool
-/// gives that result by itself, so it shows that the hook has run.
+fn every_driver(_driver: &dyn Driver) -> bool {
+    true
+}
+
+fn one_for_each_agent(driver: &dyn Driver) -> bool {
+    driver.variant().is_none()
+}
+
+/// Codex runs the shell commands of one turn at the same time, whatever the hook answers.
+fn all_but_heredoc(driver: &dyn Driver) -> bool {
+    driver.variant() != Some("heredoc")
+}
+
+/// A file, an edit that quotes it with spaces for its tabs, and the right result. The hook always
+/// rewrites this edit.
 const TABBED: &str = "func main() {\n\tif ready {\n\t\tstart()\n\t}\n}\n";
 const WITH_SPACES: &str = "     if ready {\n+        check()\n         start()\n     }";
 const REPAIRED: &str = "func main() {\n\tif ready {\n\t\tcheck()\n\t\tstart()\n\t}\n}\n";
 
+/// A model's pace, for the checks in which the hook must know what the model has read. Copilot CLI
+/// writes its transcript a moment late.
+const MODEL_PAUSE: Duration = Duration::from_millis(1500);
+
 pub(super) fn run(drivers: &[&'static dyn Driver], programs: &Programs, only: &str) -> Result<()> {
     let mut jobs = Vec::new();
     for check in CHECKS.iter().filter(|check| check.name.contains(only)) {
-        let applies = |driver: &&&dyn Driver| check.runs_for_variants || driver.variant().is_none();
-        jobs.extend(drivers.iter().filter(applies).map(|driver| (check, *driver)));
+        let drivers = drivers.iter().filter(|driver| (check.applies_to)(**driver));
+        jobs.extend(drivers.map(|driver| (check, *driver)));
     }
     ensure!(!jobs.is_empty(), "no check has {only:?} in its name");
     let passed = tools::in_parallel(jobs.len(), |index| {

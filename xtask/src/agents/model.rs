@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::{Result, anyhow};
 use serde_json::Value;
@@ -18,6 +19,8 @@ pub(super) type Script = Vec<Vec<ToolCall>>;
 #[derive(Default)]
 pub(super) struct Conversation {
     script: Script,
+    /// How long the model takes over each turn.
+    pause: Duration,
     /// The agent's result for each call, by the call's number in the whole script.
     pub(super) results: BTreeMap<usize, String>,
     /// The last request of the conversation, which repeats all before it, and every other request.
@@ -48,8 +51,8 @@ impl Model {
         format!("http://{}", self.server.server_addr())
     }
 
-    pub(super) fn begin(&self, script: Script) {
-        *lock(&self.conversation) = Conversation { script, ..Conversation::default() };
+    pub(super) fn begin(&self, script: Script, pause: Duration) {
+        *lock(&self.conversation) = Conversation { script, pause, ..Conversation::default() };
     }
 
     pub(super) fn finish(&self) -> Conversation {
@@ -96,6 +99,7 @@ impl Conversation {
             self.side_requests += &body;
             return ("text/event-stream", api.reply(&[]));
         }
+        thread::sleep(self.pause);
         self.last_request = body;
         for (id, result) in api.results(&request) {
             // Gemini CLI puts the tool's name before an ID.

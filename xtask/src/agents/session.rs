@@ -22,6 +22,8 @@ pub(super) struct Session {
     pub(super) project: PathBuf,
     /// This session's own copy of the program, in a path with a space and a quote.
     pub(super) v4a: PathBuf,
+    /// How long the model takes over each turn.
+    pub(super) pause: Duration,
     search_path: OsString,
     launch: Launch,
     model: Model,
@@ -53,7 +55,17 @@ impl Session {
             write(&home.join(name), content.as_bytes())?;
         }
         let search_path = programs.path_for(driver.about())?;
-        Ok(Self { driver, home, project, v4a, search_path, launch, model, scratch })
+        Ok(Self {
+            driver,
+            home,
+            project,
+            v4a,
+            pause: Duration::ZERO,
+            search_path,
+            launch,
+            model,
+            scratch,
+        })
     }
 
     pub(super) fn path(&self, name: &str) -> String {
@@ -91,7 +103,7 @@ impl Session {
 
     /// Runs the agent to its end, however early that is. Also returns what it printed.
     pub(super) fn attempt(&self, script: Script) -> Result<(Conversation, String)> {
-        self.model.begin(script);
+        self.model.begin(script, self.pause);
         let log_path = self.scratch.path().join("output");
         let log = File::create(&log_path)?;
         let mut command = self.command(self.driver.about().agent);

@@ -1,10 +1,12 @@
 //! Installs a package in a clean directory, and has it apply a patch with no Rust on `PATH`.
+//! A package with programs must also install a hook that works.
 
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
 use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
 
 use crate::platform::Platform;
 use crate::{install, npm, tools};
@@ -40,7 +42,8 @@ pub(super) fn of_npm_package(beside: Option<Platform>, release: &Path) -> Result
     fs::copy(node.get_program(), bare_path.join(format!("node{}", env::consts::EXE_SUFFIX)))?;
     applies(&mut node, &bare_path)?;
     let program = bare_path.join(if cfg!(windows) { "v4a.cmd" } else { "v4a" });
-    applies(Command::new(program).arg("apply"), &bare_path)
+    applies(Command::new(&program).arg("apply"), &bare_path)?;
+    installs(&program, &bare_path)
 }
 
 pub(super) fn of_npm_package_without_addon(release: &Path) -> Result<()> {
@@ -68,7 +71,8 @@ fn of_archive(platform: Platform, release: &Path) -> Result<()> {
     tools::run(python.arg(scratch.path()))?;
     let programs = scratch.path().join(stem);
     applies(Command::new(programs.join("v4a")).arg("apply"), &programs)?;
-    applies(&mut Command::new(programs.join("apply_patch")), &programs)
+    applies(&mut Command::new(programs.join("apply_patch")), &programs)?;
+    installs(&programs.join("v4a"), &programs)
 }
 
 /// pip chooses the wheel, which tests its tags too.
@@ -79,7 +83,8 @@ fn of_wheel(release: &Path) -> Result<()> {
     pip.env("PATH", &programs).args(["--no-index", "--only-binary", ":all:", "--find-links"]);
     tools::run(pip.arg(release).arg(format!("v4a=={}", tools::VERSION)))?;
     applies(Command::new(programs.join("python")).args(["-c", IN_PYTHON]), &programs)?;
-    applies(Command::new(programs.join("v4a")).arg("apply"), &programs)
+    applies(Command::new(programs.join("v4a")).arg("apply"), &programs)?;
+    installs(&programs.join("v4a"), &programs)
 }
 
 fn pip_install(programs: &Path) -> Command {
@@ -111,5 +116,34 @@ fn applies(command: &mut Command, path: &Path) -> Result<()> {
     let is_applied = output.status.success() && fs::read(file)? == b"new\n";
     ensure!(is_applied, "{command:?} did not apply the patch: {output:?}");
     println!("applied a patch: {}", command.get_program().display());
+    Ok(())
+}
+
+/// Installs Codex's hook in a new home, and runs its command as Codex would, with v4a off the `PATH`.
+fn installs(program: &Path, path: &Path) -> Result<()> {
+    let home = tempfile::tempdir()?;
+    let at_home = |mut command: Command, path: &Path, input: &str| {
+        command.env("HOME", home.path()).env("USERPROFILE", home.path());
+        command.env("PATH", path).env_remove("CODEX_HOME");
+        tools::feed(&mut command, home.path(), input.as_bytes())
+    };
+    let mut install = Command::new(program);
+    install.args(["install", "codex"]);
+    let output = at_home(install, path, "")?;
+    ensure!(output.status.success(), "{} did not install: {output:?}", program.display());
+
+    let settings: Value =
+        serde_json::from_slice(&fs::read(home.path().join(".codex/hooks.json"))?)?;
+    let command = settings["hooks"]["PreToolUse"][0]["hooks"][0]["command"].as_str();
+    let (shell, flag) = if cfg!(windows) { ("powershell", "-Command") } else { ("sh", "-c") };
+    let mut hook = Command::new(install::on_path(shell).context("a shell is needed")?);
+    hook.arg(flag).arg(command.context("the settings have no hook")?);
+    fs::write(home.path().join("f"), "old\nold\n")?;
+    let call =
+        json!({"cwd": home.path(), "tool_name": "apply_patch", "tool_input": {"command": PATCH}});
+    let output = at_home(hook, home.path(), &call.to_string())?;
+    let is_refused = String::from_utf8_lossy(&output.stdout).contains("\"deny\"");
+    ensure!(is_refused, "the hook did not refuse an ambiguous patch: {output:?}");
+    println!("installed a hook: {}", program.display());
     Ok(())
 }

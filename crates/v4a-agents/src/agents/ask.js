@@ -4,11 +4,11 @@ import { execFile } from "node:child_process";
 function ask(message) {
   const [program, ...args] = COMMAND;
   const limits = { timeout: 10_000, killSignal: "SIGKILL", maxBuffer: Infinity, windowsHide: true };
-  const output = new Promise((resolve, reject) => {
+  const output = new Promise((succeed, fail) => {
     const child = execFile(program, args, limits, (error, stdout) =>
-      error ? reject(error) : resolve(stdout),
+      error ? fail(error) : succeed(stdout),
     );
-    child.stdin.on("error", reject);
+    child.stdin.on("error", fail);
     child.stdin.end(JSON.stringify(message));
   });
   return output.then((text) => JSON.parse(text) ?? {}).catch(() => ({}));

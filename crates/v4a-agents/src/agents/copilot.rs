@@ -85,6 +85,7 @@ impl Agent for Copilot {
     }
 
     /// Flags and an organisation's rules can hide a file, so only a view or a creation counts.
+    /// The transcript lags by a fraction of a second, which is less than a model takes to answer.
     fn lets_model_read(&self, message: &Value, file: &Path) -> bool {
         let Some(session) = message["sessionId"].as_str() else { return false };
         let Ok(directory) = self.user_directory() else { return false };

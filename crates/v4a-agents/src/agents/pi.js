@@ -1,4 +1,5 @@
-import { readFile, access, mkdir, writeFile } from "node:fs/promises";
+import { access, mkdir, readFile, writeFile } from "node:fs/promises";
+import { resolve } from "node:path";
 import * as agent from "@earendil-works/pi-coding-agent";
 
 const DEFINITIONS = {
@@ -23,43 +24,60 @@ function operationsFor({ before, text, after }) {
 export default function (pi) {
   /** The files that the model has read or written. v4a quotes no others. */
   const seen = new Set();
-  /** By the ID of each call to a file that is not UTF-8, the bytes that v4a has planned. */
-  const planned = new Map();
+  /** By their IDs, the editing calls that have not ended. */
+  const calls = new Map();
   /** For each tool that is wrapped here, the path by which pi knows this extension. */
   const wrapped = new Map();
   const sourceOf = (name) => pi.getAllTools().find((tool) => tool.name === name)?.sourceInfo;
+  let lastEdit = Promise.resolve();
 
-  pi.on("session_start", (_event, context) => {
+  /** Changes the input as v4a says, and returns its refusal if there is one. */
+  async function check(call, input) {
+    const answer = await ask({ ...call.message, arguments: input, seen: [...seen] });
+    Object.assign(input, answer.arguments);
+    call.bytes = answer.bytes;
+    return answer.refusal;
+  }
+
+  async function execute(define, directory, id, input, ...rest) {
+    const call = calls.get(id);
+    const refusal = call?.followsAnother && (await check(call, input));
+    if (refusal) throw new Error(refusal);
+    const options = call?.bytes ? { operations: operationsFor(call.bytes) } : {};
+    return define(directory, options).execute(id, input, ...rest);
+  }
+
+  pi.on("session_start", (_event, { cwd }) => {
     for (const [name, define] of Object.entries(DEFINITIONS)) {
       // A tool that is switched off stays off, and another extension's tool stays in place.
       if (sourceOf(name)?.source !== "builtin" || !pi.getActiveTools().includes(name)) continue;
       pi.registerTool({
-        ...define(context.cwd),
-        execute(id, ...rest) {
-          const options = planned.has(id) ? { operations: operationsFor(planned.get(id)) } : {};
-          return define(context.cwd, options).execute(id, ...rest);
+        ...define(cwd),
+        execute(...args) {
+          const result = lastEdit.then(() => execute(define, cwd, ...args));
+          lastEdit = result.catch(() => {});
+          return result;
         },
       });
       wrapped.set(name, sourceOf(name)?.path);
     }
   });
 
-  pi.on("tool_call", async ({ toolName, toolCallId, input }, context) => {
+  pi.on("tool_call", async ({ toolName, toolCallId, input }, { cwd }) => {
     if (!Object.hasOwn(DEFINITIONS, toolName)) return;
     const source = sourceOf(toolName);
     const isWrapped = wrapped.has(toolName) && wrapped.get(toolName) === source?.path;
     // Another extension's tool may work on other files, such as those of a remote machine.
     if (!isWrapped && source?.source !== "builtin") return;
-    const answer = await ask({
-      tool: toolName,
-      arguments: input,
-      directory: context.cwd,
-      seen: [...seen],
-      acceptsBytes: isWrapped,
-    });
-    if (answer.refusal) return { block: true, reason: answer.refusal };
-    Object.assign(input, answer.arguments);
-    if (answer.bytes) planned.set(toolCallId, answer.bytes);
+    const file = resolve(cwd, String(input.path));
+    // pi asks about all the calls of a turn before it runs any. A second edit of a file may build
+    // on the first, so it is checked when its turn comes.
+    const followsAnother = isWrapped && [...calls.values()].some((other) => other.file === file);
+    const message = { tool: toolName, directory: cwd, acceptsBytes: isWrapped };
+    const call = { file, followsAnother, message };
+    calls.set(toolCallId, call);
+    const refusal = !followsAnother && (await check(call, input));
+    if (refusal) return { block: true, reason: refusal };
   });
 
   pi.on("tool_result", ({ toolName, input, isError }) => {
@@ -67,6 +85,6 @@ export default function (pi) {
   });
 
   pi.on("tool_execution_end", ({ toolCallId }) => {
-    planned.delete(toolCallId);
+    calls.delete(toolCallId);
   });
 }

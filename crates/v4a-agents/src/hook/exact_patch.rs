@@ -2,6 +2,7 @@
 //!
 //! An agent puts a hunk at its first match, so the forms differ in how much context they give. They
 //! also differ in whether lines keep their carriage returns, which opencode needs and others drop.
+//! The last forms quote nothing, and write each file whole.
 
 use similar::{Algorithm, ChangeTag};
 
@@ -19,14 +20,16 @@ pub(super) fn forms<'a>(
     let contents = changes.iter().flat_map(|change| [&change.before, &change.after]);
     let has_cr = contents.flatten().any(|content| content.contains(&b'\r'));
     let cr_choices: &[bool] = if has_cr { &[false, true] } else { &[false] };
-    CONTEXT_LINES.into_iter().flat_map(move |context_lines| {
+    let widths = CONTEXT_LINES.into_iter().map(Some).chain([None]);
+    widths.flat_map(move |context_lines| {
         let style = move |keeps_cr: &bool| Style { context_lines, keeps_cr: *keeps_cr, quotable };
         cr_choices.iter().filter_map(move |keeps_cr| style(keeps_cr).patch(changes))
     })
 }
 
 struct Style<'a> {
-    context_lines: usize,
+    /// `None` writes a file whole, by an Add.
+    context_lines: Option<usize>,
     keeps_cr: bool,
     quotable: Quotable<'a>,
 }
@@ -45,10 +48,10 @@ impl Style<'_> {
                     let hunks = self.hunks(source.before.as_ref()?, after)?;
                     format!("*** Update File: {}\n*** Move to: {name}\n{hunks}", source.name)
                 }
-                (None, Some(before), Some(after)) => {
+                (None, Some(before), Some(after)) if self.context_lines.is_some() => {
                     format!("*** Update File: {name}\n{}", self.hunks(before, after)?)
                 }
-                (None, None, Some(after)) => {
+                (None, _, Some(after)) => {
                     format!("*** Add File: {name}\n{}", self.added(after)?)
                 }
             };
@@ -80,7 +83,7 @@ impl Style<'_> {
         }
         let steps = similar::capture_diff_slices(Algorithm::Myers, &old, &new);
         let mut hunks = String::new();
-        for group in similar::group_diff_ops(steps, self.context_lines) {
+        for group in similar::group_diff_ops(steps, self.context_lines?) {
             let changes = group.iter().flat_map(|step| step.iter_changes(&old, &new));
             let lines: Vec<_> = changes.map(|it| (it.tag(), it.value())).collect();
             // A line that may not be quoted splits the hunk, unless it is one that changes.

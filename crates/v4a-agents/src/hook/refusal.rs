@@ -37,9 +37,13 @@ impl Context<'_> {
     ) -> Refusal {
         let names = problems.iter().filter_map(|problem| problem.path.as_deref());
         let paths: BTreeSet<_> = names.map(|name| resolve(self.directory, name)).collect();
-        let is_denied = problems.iter().all(|problem| problem.code == "denied");
-        let is_missing = problems.iter().all(|problem| problem.code == "missing_file");
-        let may_quote = is_denied || is_missing || paths.iter().all(|path| privacy.may_quote(path));
+        let quotes_no_file = problems
+            .iter()
+            .all(|problem| problem.code == "denied" || problem.code == "missing_file");
+        // By a move, an error about one path of a patch can quote the file at another.
+        let named = self.edit.paths().into_iter().map(|name| resolve(self.directory, name));
+        let mut involved = named.filter(|path| path.exists()).chain(paths.iter().cloned());
+        let may_quote = quotes_no_file || involved.all(|path| privacy.may_quote(&path));
         let has_own_advice = problems.iter().any(|problem| self.own_advice(problem).is_some());
         let message = if may_quote && !has_own_advice {
             format!("v4a: {}", message.trim_end())

@@ -2,7 +2,7 @@
 
 use anyhow::{Result, ensure};
 
-use super::{TABBED, WITH_SPACES, expect_file, read_and_edit};
+use super::{MODEL_PAUSE, TABBED, WITH_SPACES, expect_file, read_and_edit};
 use crate::agents::drivers::{Driver, Edit, HIDDEN_FILE, Policy};
 use crate::agents::programs::Programs;
 use crate::agents::session::Session;
@@ -28,7 +28,8 @@ pub(super) fn permission(driver: &'static dyn Driver, programs: &Programs) -> Re
 
 /// Neither the agent's own refusal to read nor v4a's refusal to edit shows the file.
 pub(super) fn hidden_file(driver: &'static dyn Driver, programs: &Programs) -> Result<()> {
-    let session = Session::new(driver, programs, Policy::HideFile)?;
+    let mut session = Session::new(driver, programs, Policy::HideFile)?;
+    session.pause = MODEL_PAUSE;
     session.install()?;
     session.put(HIDDEN_FILE, HIDDEN)?;
     let conversation = session.run(read_and_edit(&session, HIDDEN_FILE, NEAR_MISS))?;
@@ -43,7 +44,8 @@ pub(super) fn hidden_file(driver: &'static dyn Driver, programs: &Programs) -> R
 /// The same miss does get the nearest text from a file that the model has read, and from no file
 /// that is ignored or named `.env`.
 pub(super) fn quoting(driver: &'static dyn Driver, programs: &Programs) -> Result<()> {
-    let session = Session::new(driver, programs, Policy::AcceptEdits)?;
+    let mut session = Session::new(driver, programs, Policy::AcceptEdits)?;
+    session.pause = MODEL_PAUSE;
     session.install()?;
     session.put(".gitignore", "ignored.ini\n")?;
     for name in ["open.ini", "ignored.ini", ".env"] {
@@ -54,8 +56,9 @@ pub(super) fn quoting(driver: &'static dyn Driver, programs: &Programs) -> Resul
     script.push(vec![driver.edit(&session.path(".env"), &Edit::hunk(NEAR_MISS))]);
     let results = session.run(script)?.results;
     ensure!(results[&1].contains(SECRET), "a file that was read is not quoted: {}", results[&1]);
+    ensure!(results[&3].contains("v4a refused"), "v4a did not refuse: {}", results[&3]);
+    // Gemini CLI refuses any edit of `.env` before it asks the hook.
     for refusal in [&results[&3], &results[&4]] {
-        ensure!(refusal.contains("v4a refused"), "v4a did not refuse: {refusal}");
         ensure!(!refusal.contains(SECRET), "a private file is quoted: {refusal}");
     }
     Ok(())

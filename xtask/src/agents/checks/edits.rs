@@ -2,7 +2,7 @@
 
 use anyhow::{Result, bail, ensure};
 
-use super::{REPAIRED, TABBED, WITH_SPACES, expect_file};
+use super::{MODEL_PAUSE, REPAIRED, TABBED, WITH_SPACES, expect_file};
 use crate::agents::drivers::{Driver, Edit, Policy};
 use crate::agents::programs::Programs;
 use crate::agents::session::Session;
@@ -96,7 +96,7 @@ fn cases() -> Vec<Case> {
 }
 
 pub(super) fn hard_edits(driver: &'static dyn Driver, programs: &Programs) -> Result<()> {
-    let session = Session::new(driver, programs, Policy::AcceptEdits)?;
+    let mut session = Session::new(driver, programs, Policy::AcceptEdits)?;
     session.install()?;
     let cases = cases();
     let mut script = Vec::new();
@@ -114,6 +114,7 @@ pub(super) fn hard_edits(driver: &'static dyn Driver, programs: &Programs) -> Re
     if !failures.is_empty() {
         bail!("\n  {}", failures.join("\n  "));
     }
+    session.pause = MODEL_PAUSE;
     patch_operations(&session)
 }
 
@@ -145,16 +146,18 @@ fn patch_operations(session: &Session) -> Result<()> {
 }
 
 /// An agent may ask the hook about all the calls of a turn before it runs any. The rewritten form
-/// of one must not undo another.
+/// of one must not undo another, and one may build on another.
 pub(super) fn edits_in_one_turn(driver: &'static dyn Driver, programs: &Programs) -> Result<()> {
     let session = Session::new(driver, programs, Policy::AcceptEdits)?;
     session.install()?;
     let gap = "\n// 1\n// 2\n// 3\n// 4\n";
     session.put("main.go", format!("package one\n{gap}{TABBED}"))?;
     let path = session.path("main.go");
-    let edits =
-        ["-package one\n+package two", WITH_SPACES].map(|it| driver.edit(&path, &Edit::hunk(it)));
+    let hunks = ["-package one\n+package two", WITH_SPACES, "-package two\n+package six"];
+    let edits = hunks.map(|hunk| driver.edit(&path, &Edit::hunk(hunk)));
     let results = session.run(vec![vec![driver.read(&path)], edits.into()])?.results;
-    expect_file(&session, "main.go", format!("package two\n{gap}{REPAIRED}"))
+    // Copilot CLI gives the hook no way to wait, so the third is refused. The manual says so.
+    let name = if driver.about().agent == "copilot" { "two" } else { "six" };
+    expect_file(&session, "main.go", format!("package {name}\n{gap}{REPAIRED}"))
         .map_err(|error| error.context(format!("{results:?}")))
 }

@@ -56,7 +56,6 @@ pub(super) fn status_and_uninstall(driver: &'static dyn Driver, programs: &Progr
         anyhow::Ok(session.get("main.go").unwrap_or_default())
     };
     let alone = edit()?;
-    ensure!(alone != REPAIRED.as_bytes(), "the agent repairs this edit by itself");
 
     let installed = session.v4a(&["install"])?;
     ensure!(installed.contains(about.title), "the agent was not found: {installed}");
@@ -69,6 +68,8 @@ pub(super) fn status_and_uninstall(driver: &'static dyn Driver, programs: &Progr
 
     session.v4a(&["uninstall"])?;
     edit()?;
+    let log = session.v4a(&["log"])?;
+    ensure!(log.matches("repaired").count() == 1, "the hook should have run once:\n{log}");
     expect_file(&session, "main.go", alone)
 }
 
