@@ -17,6 +17,7 @@ use serde_json::Value;
 
 use crate::Error;
 use crate::edit::{Call, Replacement, Tools};
+use crate::planning::FileChange;
 use crate::setup::{HookCommand, Piece};
 use crate::writer::Files;
 
@@ -81,6 +82,12 @@ pub(crate) trait Agent: Sync {
 
     /// Whether the agent is known to let its model read this file, whose path has no links.
     fn lets_model_read(&self, message: &Value, file: &Path) -> bool;
+
+    /// Why this replacement in `file` may not be what the model sent, if the agent may have altered
+    /// it before asking the hook.
+    fn doubt(&self, _file: &FileChange, _edit: &Replacement) -> Option<&'static str> {
+        None
+    }
 
     /// What its replacing tool makes of a file that is not empty. See [`crate::writer`].
     fn after_replace(&self, _file: &[u8], _edits: &[Replacement], _all: bool) -> Option<Vec<u8>> {

@@ -146,6 +146,15 @@ impl Judge<'_> {
 
     /// Finds the form of the edit from which the agent's tool writes what v4a has planned.
     fn compare(&self, edit: &Edit, planned: &Planned) -> Option<Verdict> {
+        if let (Edit::Replace { replacements, .. }, [file]) = (edit, &planned.changes[..])
+            && let Some(doubt) = replacements.iter().find_map(|it| self.agent.doubt(file, it))
+        {
+            return Some(Verdict::Refuse(refusal::of_changes(
+                &planned.changes,
+                "altered_by_agent",
+                doubt,
+            )));
+        }
         let (changes, bytes) = self.as_tool_sees(&planned.changes);
         let fit = |form: &Edit| fit::of(self.agent, form, self.call.directory, &changes);
         if bytes.is_none() && fit(edit) == Fit::Exact {
@@ -233,12 +242,16 @@ impl Judge<'_> {
             let content = content.unwrap_or_else(|_| self.rules.decode(after));
             return Box::new(iter::once(Edit::Write { path: name.clone(), content }));
         }
-        // Every replacing tool takes its texts without a BOM, and with line feeds.
-        let text = |bytes: &[u8]| writer::to_lf(&self.rules.decode(bytes));
-        let before = text(before.as_deref().unwrap_or_default());
-        let takes_several =
-            self.agent.about().tools.replace.as_ref().is_some_and(|it| it.list.is_some());
-        let forms = exact_replacement::forms(before, text(after), takes_several, quotable);
+        let tool = self.agent.about().tools.replace.as_ref();
+        let takes_several = tool.is_some_and(|tool| tool.list.is_some());
+        let before = self.rules.decode(before.as_deref().unwrap_or_default());
+        let after = self.rules.decode(after);
+        // Most tools match a line feed to any line ending, but some need the file's own.
+        let mut texts = vec![(writer::to_lf(&before), writer::to_lf(&after)), (before, after)];
+        texts.dedup();
+        let forms = texts.into_iter().flat_map(move |(before, after)| {
+            exact_replacement::forms(before, after, takes_several, quotable)
+        });
         Box::new(forms.map(|replacements| Edit::Replace {
             path: name.clone(),
             replacements,

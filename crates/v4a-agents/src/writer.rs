@@ -53,7 +53,9 @@ pub(crate) fn with_lf(replacements: &[Replacement]) -> Vec<Replacement> {
 /// Whether a replacement deletes up to a line's end. Some tools then delete the line ending too.
 pub(crate) fn deletes_to_line_end(text: &str, replacement: &Replacement) -> bool {
     let old = &replacement.old;
-    replacement.new.is_empty() && !old.ends_with(LF) && to_lf(text).contains(&format!("{old}\n"))
+    replacement.new.is_empty()
+        && !old.ends_with(LF)
+        && to_lf(text).contains(&to_lf(&format!("{old}\n")))
 }
 
 /// A place that a replacement matches, and its new text.

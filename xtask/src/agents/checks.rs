@@ -3,6 +3,7 @@
 mod control;
 mod edits;
 mod lifetime;
+mod random_edits;
 
 use std::time::Duration;
 
@@ -20,7 +21,8 @@ struct Check {
     applies_to: fn(&dyn Driver) -> bool,
 }
 
-const CHECKS: [Check; 10] = [
+const CHECKS: [Check; 11] = [
+    Check { name: "random edits", run: random_edits::check, applies_to: every_driver },
     Check { name: "hard edits", run: edits::hard_edits, applies_to: every_driver },
     Check { name: "edits in one turn", run: edits::edits_in_one_turn, applies_to: all_but_heredoc },
     Check { name: "permission", run: control::permission, applies_to: every_driver },

@@ -101,7 +101,7 @@ impl Edit {
         Self::Hunk(text.lines().map(split).collect())
     }
 
-    fn as_patch(&self, path: &str) -> String {
+    pub(super) fn as_patch(&self, path: &str) -> String {
         let operation = match self {
             Self::Hunk(lines) => {
                 let lines = lines.iter().map(|(prefix, text)| format!("{prefix}{text}\n"));

@@ -7,6 +7,7 @@ use serde_json::{Value, json};
 
 use super::{About, Agent, Answer, script};
 use crate::edit::{Call, ReplaceTool, Replacement, Tools, WriteTool};
+use crate::planning::FileChange;
 use crate::setup::{HookCommand, Piece, SIGNATURE};
 use crate::writer::{self, BOM, CRLF};
 use crate::{Error, places};
@@ -71,6 +72,24 @@ impl Agent for Claude {
 
     fn lets_model_read(&self, message: &Value, file: &Path) -> bool {
         script::has_seen(message, file)
+    }
+
+    /// Except in Markdown, Claude Code trims the new text's lines before any plugin sees them. Within
+    /// a line that joins two words: `return ` to `yield ` gives `yieldx`.
+    fn doubt(&self, file: &FileChange, edit: &Replacement) -> Option<&'static str> {
+        let is_markdown = file.path.extension().is_some_and(|it| it == "md" || it == "mdx");
+        let last_line = edit.old.rsplit('\n').next()?;
+        // To delete a word with the space after it is common, and loses nothing.
+        let deletes_words = edit.new.is_empty() && !last_line.trim().is_empty();
+        if is_markdown || deletes_words || !last_line.ends_with([' ', '\t']) {
+            return None;
+        }
+        let text = writer::to_lf(&decode(file.before.as_ref()?)?);
+        let mut following = text.split(&edit.old).skip(1);
+        following.any(|rest| rest.starts_with(|next| next != '\n')).then_some(
+            "the old text ends in whitespace inside a line, and Claude Code drops whitespace from \
+             the end of the new text. Extend both texts to end in a visible character.",
+        )
     }
 
     fn after_replace(&self, file: &[u8], edits: &[Replacement], all: bool) -> Option<Vec<u8>> {

@@ -8,7 +8,7 @@ use super::{About, Agent, Answer, is_same_file, records_with};
 use crate::edit::{Call, PatchTool, ReplaceTool, Replacement, Tools, WriteTool};
 use crate::setup::{HookCommand, Piece, SIGNATURE};
 use crate::writer::patch::Dialect;
-use crate::writer::{self, Files};
+use crate::writer::{self, Files, LF};
 use crate::{Error, places};
 
 pub(super) struct Copilot;
@@ -100,15 +100,17 @@ impl Agent for Copilot {
             .any(has_succeeded)
     }
 
+    /// Only the file's very bytes match exactly. With line feeds for CRLF it guesses, and can put
+    /// lines in the wrong place.
     fn after_replace(&self, file: &[u8], edits: &[Replacement], all: bool) -> Option<Vec<u8>> {
         let text = str::from_utf8(file).ok()?;
-        let edits = writer::with_lf(edits);
-        if edits.iter().any(|edit| writer::deletes_to_line_end(text, edit)) {
+        let [edit] = edits else { return None };
+        if writer::deletes_to_line_end(text, edit) {
             return None;
         }
-        let matches = writer::find(&writer::to_lf(text), &edits, all)?;
-        let ending = writer::usual_ending(text);
-        Some(writer::splice_keeping_endings(text, &matches, |_| ending).into())
+        let new = writer::to_lf(&edit.new).replace(LF, writer::usual_ending(text));
+        let edit = [Replacement { old: edit.old.clone(), new }];
+        Some(writer::splice(text, &writer::find(text, &edit, all)?).into())
     }
 
     fn after_write(&self, _file: Option<&[u8]>, content: &str) -> Option<Vec<u8>> {

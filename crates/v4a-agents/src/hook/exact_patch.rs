@@ -92,12 +92,19 @@ impl Style<'_> {
             {
                 if part.iter().any(|(tag, _)| *tag != ChangeTag::Equal) {
                     hunks += "@@\n";
+                    let part = from_first_text(part);
                     hunks.extend(part.iter().map(|(tag, line)| format!("{tag}{line}\n")));
                 }
             }
         }
         self.quotable.allows(&hunks).then_some(hunks)
     }
+}
+
+/// A hunk without the blank lines that its context starts with, which mislead Copilot CLI.
+fn from_first_text<'a, 'b>(hunk: &'a [(ChangeTag, &'b str)]) -> &'a [(ChangeTag, &'b str)] {
+    let mut context = hunk.iter().take_while(|(tag, _)| *tag == ChangeTag::Equal);
+    &hunk[context.position(|(_, line)| !line.trim().is_empty()).unwrap_or_default()..]
 }
 
 /// Whether a file with content moves to a free path, and nothing takes its place.

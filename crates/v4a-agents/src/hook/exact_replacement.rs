@@ -89,6 +89,7 @@ fn widened(
     let above = above.rmatch_indices(LF).nth(count).map_or(above, |(at, _)| &above[at + 1..]);
     let below = &before[change.end..];
     let below = below.match_indices(LF).nth(count).map_or(below, |(at, _)| &below[..at]);
+    let below = below.strip_suffix('\r').unwrap_or(below);
     change.start - quotable.allowed_at_end(above)..change.end + quotable.allowed_at_start(below)
 }
 

@@ -153,7 +153,7 @@ pub(super) fn changed_meanwhile(changes: &[FileChange]) -> Refusal {
     of_changes(changes, "file_changed", "the file changed during the check. Send the edit again.")
 }
 
-fn of_changes(changes: &[FileChange], code: &str, cause: &str) -> Refusal {
+pub(super) fn of_changes(changes: &[FileChange], code: &str, cause: &str) -> Refusal {
     let names: Vec<_> = changes.iter().map(|change| change.name.as_str()).collect();
     Refusal {
         message: format!("{OPENING}\n{}: {cause}", names.join(", ")),

@@ -85,7 +85,7 @@ fn updated(before: &str, hunks: &[&str], dialect: Dialect) -> Option<String> {
     }
     for hunk in hunks.chunk_by(|_, next| !next.starts_with("@@")) {
         let (old, new) = sides(hunk.strip_prefix(&["@@"])?)?;
-        let start = copied + place(&file[copied..], &old)?;
+        let start = copied + place(&file[copied..], &old, dialect)?;
         if old.is_empty() && !file.is_empty() {
             return None;
         }
@@ -118,13 +118,24 @@ fn sides<'a>(hunk: &[&'a str]) -> Option<(Vec<&'a str>, Vec<&'a str>)> {
     Some((old, new))
 }
 
-fn place(file: &[&str], old: &[&str]) -> Option<usize> {
-    if old.is_empty() {
-        return Some(0);
+/// The first loose match, if it is also exact.
+fn place(file: &[&str], old: &[&str], dialect: Dialect) -> Option<usize> {
+    let Some(first) = old.first() else { return Some(0) };
+    let skips_blank_lines = dialect == Dialect::Copilot;
+    // Copilot CLI lines up a hunk that starts with a blank line wrongly, and changes other lines.
+    if skips_blank_lines && bare(first).is_empty() && !file.starts_with(old) {
+        return None;
     }
-    let is_alike = |(left, right): (&&str, &&str)| {
-        left.trim_start_matches(BOM).trim() == right.trim_start_matches(BOM).trim()
+    let is_compared = |line: &&str| !skips_blank_lines || !line.is_empty();
+    let wanted: Vec<_> = old.iter().map(|line| bare(line)).filter(is_compared).collect();
+    let is_alike = |start: &usize| {
+        let lines = file[*start..].iter().map(|line| bare(line)).filter(is_compared);
+        bare(file[*start]) == bare(first) && lines.take(wanted.len()).eq(wanted.iter().copied())
     };
-    let start = file.windows(old.len()).position(|lines| lines.iter().zip(old).all(is_alike))?;
+    let start = (0..file.len()).find(is_alike)?;
     file[start..].starts_with(old).then_some(start)
+}
+
+fn bare(line: &str) -> &str {
+    line.trim_start_matches(BOM).trim()
 }
