@@ -78,3 +78,22 @@ impl HookCommand {
         parts.iter().fold(head, |script, part| script + "\n" + part)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn powershell_gets_each_word_as_a_literal() {
+        let rules = Rules { deny: vec!["$x\u{2019}".to_owned()], encoding: None };
+        let command = HookCommand::new(r"C:\it's here\v4a.exe", "codex", &rules).unwrap();
+        let words = "'C:\\it''s here\\v4a.exe' 'hook' 'codex' '--deny=$x\u{2019}\u{2019}'";
+        assert_eq!(command.for_powershell(), format!("try {{ & {words} }} catch {{}}; exit 0"));
+    }
+
+    #[test]
+    fn a_line_break_is_no_part_of_a_command() {
+        let rules = Rules { deny: vec!["a\nb".to_owned()], encoding: None };
+        assert!(matches!(HookCommand::new("v4a", "pi", &rules), Err(Error::BadCommand(_))));
+    }
+}

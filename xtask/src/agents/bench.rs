@@ -69,7 +69,8 @@ fn prepare(project: &Path) -> Result<Vec<Contender>> {
     let (name, content) = workload.before.first_key_value().expect("the workload has a file");
     let lines: Vec<_> = str::from_utf8(content)?.lines().skip(98).take(7).collect();
     let old = lines.join("\n");
-    let arguments = json!({"file_path": name, "old_string": old, "new_string": old.replacen("let", "const", 1)});
+    let new = old.replacen("let", "const", 1);
+    let arguments = json!({"file_path": name, "old_string": old, "new_string": new});
     Ok(vec![
         Contender {
             name: "`v4a apply --dry-run`",
@@ -96,7 +97,7 @@ fn prepare(project: &Path) -> Result<Vec<Contender>> {
         Contender {
             name: "The patch with wrong indentation, which is rewritten",
             arguments: &["hook", "codex"],
-            input: to_codex(workload.clone().shifted().patch()),
+            input: to_codex(workload.clone().quoting("    ", "\t").patch()),
             prints: "updatedInput",
             is_typical: false,
         },

@@ -19,7 +19,9 @@ impl Agent for Codex {
             title: "Codex",
             tested_version: "0.177.3",
             project_directory: ".codex",
-            next_step: Some("Enter /hooks in Codex and trust the hook. Until then Codex skips it."),
+            next_step: Some(
+                "Trust the hook when Codex asks, or in /hooks. Until then Codex skips it.",
+            ),
             tools: Tools {
                 replace: None,
                 write: None,

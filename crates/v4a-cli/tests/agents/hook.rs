@@ -170,3 +170,21 @@ fn a_full_log_takes_the_place_of_the_one_before() {
     assert!(fs::read_dir(&state).unwrap().map(size).sum::<u64>() < full.len() as u64 + 1000);
     assert_eq!(user.succeeds(&["log"]).lines().count(), 1);
 }
+
+#[cfg(unix)]
+#[test]
+fn a_subdirectory_that_is_reached_by_a_link_is_checked_too() {
+    let user = User::new();
+    user.put("sub/keep", "");
+    user.put("a.go", TABBED);
+    let link = user.home.join("link");
+    std::os::unix::fs::symlink(&user.project, &link).unwrap();
+    for path in [json!("../a.go"), json!(link.join("a.go")), json!(user.project.join("a.go"))] {
+        let old = "    start()\n    stop()";
+        let arguments = json!({"file_path": path, "old_string": old, "new_string": "    stop()"});
+        let mut call = user.script_call("Edit", arguments, &[]);
+        call["directory"] = json!(link.join("sub"));
+        let reply = user.hook(&["claude"], &call);
+        assert_eq!(reply["arguments"]["file_path"], path, "{reply}");
+    }
+}

@@ -89,7 +89,9 @@ fn cases() -> Vec<Case> {
         Case::refused("sent_twice", b"use a;\nuse b;\n\nrun();\n", hunk(" use a;\n+use b;")),
         Case::refused(
             "placeholder",
-            b"function one() {\n  return 1;\n}\n\nfunction two() {\n  return 2;\n}\n\nfunction six() {\n  return 6;\n}\n",
+            b"function one() {\n  return 1;\n}\n\n\
+              function two() {\n  return 2;\n}\n\n\
+              function six() {\n  return 6;\n}\n",
             write("function one() {\n  return +1;\n}\n\n// ... rest of the file unchanged ...\n"),
         ),
     ]

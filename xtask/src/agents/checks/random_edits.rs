@@ -14,7 +14,8 @@ use crate::agents::session::Session;
 const SEED: u64 = 1;
 const EDITS: usize = 100;
 const CALLS_IN_A_TURN: usize = 20;
-const TEXT: &str = "top\n\n\n// A\n//\n// 1. one\n// 2. two\n\n  rule {\n    cost: $1;\n  }\n\n  other {\n  }\nend\n";
+const TEXT: &str = "top\n\n\n// A\n//\n// 1. one\n// 2. two\n\
+                    \n  rule {\n    cost: $1;\n  }\n\n  other {\n  }\nend\n";
 
 struct Trial {
     name: String,

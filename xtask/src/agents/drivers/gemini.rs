@@ -49,7 +49,8 @@ impl Driver for Gemini {
         };
         if let Some((tool, pattern, decision)) = rule {
             let rule = format!(
-                "[[rule]]\ntoolName = '{tool}'\nargsPattern = '{pattern}'\ndecision = '{decision}'\npriority = 900\n"
+                "[[rule]]\ntoolName = '{tool}'\nargsPattern = '{pattern}'\n\
+                 decision = '{decision}'\npriority = 900\n"
             );
             launch.write(".gemini/policies/user.toml", rule);
         }
