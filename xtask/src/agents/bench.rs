@@ -97,11 +97,21 @@ fn prepare(project: &Path) -> Result<Vec<Contender>> {
         Contender {
             name: "The patch with wrong indentation, which is rewritten",
             arguments: &["hook", "codex"],
-            input: to_codex(workload.clone().quoting("    ", "\t").patch()),
+            input: to_codex(workload.patch().lines().map(indented).collect()),
             prints: "updatedInput",
             is_typical: false,
         },
     ])
+}
+
+/// A line of a patch, with its text one level deeper.
+fn indented(line: &str) -> String {
+    match line.split_at_checked(1) {
+        Some((prefix @ (" " | "-" | "+"), text)) if !text.is_empty() => {
+            format!("{prefix}    {text}\n")
+        }
+        _ => format!("{line}\n"),
+    }
 }
 
 fn time(v4a: &Path, contender: &Contender, home: &Path, project: &Path) -> Result<Duration> {

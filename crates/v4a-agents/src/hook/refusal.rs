@@ -37,9 +37,10 @@ impl Context<'_> {
     ) -> Refusal {
         let names = problems.iter().filter_map(|problem| problem.path.as_deref());
         let paths: BTreeSet<_> = names.map(|name| resolve(self.directory, name)).collect();
-        let quotes_no_file = problems
-            .iter()
-            .all(|problem| problem.code == "denied" || problem.code == "missing_file");
+        let is_about_no_text = |problem: &Problem| {
+            problem.path.is_none() || problem.code == "denied" || problem.code == "missing_file"
+        };
+        let quotes_no_file = problems.iter().all(is_about_no_text);
         // By a move, an error about one path of a patch can quote the file at another.
         let named = self.edit.paths().into_iter().map(|name| resolve(self.directory, name));
         let mut involved = named.filter(|path| path.exists()).chain(paths.iter().cloned());

@@ -75,7 +75,7 @@ fn a_dry_run_and_a_second_run_change_nothing() {
     let install = [&["install"][..], &ALL].concat();
     let empty = tree(&user.home);
     let planned = user.succeeds(&[&install[..], &["--dry-run"]].concat());
-    assert!(planned.contains("would create") && planned.contains("trust the hook"), "{planned}");
+    assert!(planned.contains("would create") && planned.contains("Trust the hook"), "{planned}");
     assert_eq!(tree(&user.home), empty);
 
     user.succeeds(&install);

@@ -25,6 +25,15 @@ fn only_a_file_that_the_model_has_read_is_quoted() {
 }
 
 #[test]
+fn an_error_in_the_patch_itself_is_given_in_full() {
+    let user = User::new();
+    user.put(".env", FILE);
+    let call = user.codex_call("*** Update File: .env\n@@\n [bank]\n?stray\n+x\n");
+    let reply = user.hook(&["codex"], &call).to_string();
+    assert!(reply.contains("patch line 5") && !reply.contains(SECRET), "{reply}");
+}
+
+#[test]
 fn an_ignored_file_is_never_quoted() {
     let user = User::new();
     user.put(".gitignore", "build/\n");
