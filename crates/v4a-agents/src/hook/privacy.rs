@@ -5,16 +5,21 @@
 //! then not if the file is ignored or named like a secret. This covers errors, and also rewritten
 //! calls, which an agent may show to its model.
 
+use std::fs;
 use std::path::Path;
 
-use ignore::gitignore::{Gitignore, GitignoreBuilder};
+use gix_ignore::Search;
+use gix_ignore::glob::pattern::Case;
 use serde_json::Value;
 
 use crate::agents::Agent;
+use crate::places;
 
 const IGNORE_FILES: [&str; 5] =
     [".gitignore", ".git/info/exclude", ".ignore", ".geminiignore", ".aiexclude"];
-const SECRET_NAMES: [&str; 6] = [".env*", "*.env", "*.pem", "*.key", ".netrc", ".npmrc"];
+/// The usual places of git's list for all repositories, from the home directory.
+const USER_IGNORE_FILES: [&str; 3] = [".config/git/ignore", ".gitignore", ".gitignore_global"];
+const SECRET_NAMES: &str = ".env*\n*.env\n*.pem\n*.key\n.netrc\n.npmrc\n";
 
 pub(super) struct Privacy<'a> {
     pub(super) agent: &'a dyn Agent,
@@ -35,27 +40,31 @@ impl Privacy<'_> {
 
 /// Whether any one list ignores the file. Another list's exception does not undo that.
 fn is_ignored(file: &Path, project: &Path) -> bool {
-    let mut secrets = GitignoreBuilder::new(project);
-    for name in SECRET_NAMES {
-        // These patterns are fixed and valid.
-        let _ = secrets.add_line(None, name);
-    }
-    let Ok(secrets) = secrets.build() else { return true };
-    let (global, _) = GitignoreBuilder::new(project).build_global();
-    let matches = |list: &Gitignore, directory: &Path| {
-        let relative = file.strip_prefix(directory);
-        relative.is_ok_and(|path| list.matched_path_or_any_parents(path, false).is_ignore())
+    let read = |directory: &Path, name| {
+        String::from_utf8_lossy(&fs::read(directory.join(name)).unwrap_or_default()).into_owned()
     };
-    if matches(&secrets, project) || matches(&global, project) {
-        return true;
+    let mut lists = vec![(project, SECRET_NAMES.to_owned())];
+    if let Ok(home) = places::home() {
+        lists.extend(USER_IGNORE_FILES.map(|name| (project, read(&home, name))));
     }
-    let mut directories = file.ancestors().skip(1).take_while(|it| it.starts_with(project));
-    directories.any(|directory| {
-        IGNORE_FILES.iter().any(|name| {
-            let mut list = GitignoreBuilder::new(directory);
-            list.add(directory.join(name));
-            list.build().map_or(true, |list| matches(&list, directory))
-        })
+    for directory in file.ancestors().skip(1).take_while(|it| it.starts_with(project)) {
+        lists.extend(IGNORE_FILES.map(|name| (directory, read(directory, name))));
+    }
+    lists
+        .iter()
+        .any(|(directory, list)| file.strip_prefix(directory).is_ok_and(|it| is_listed(it, list)))
+}
+
+/// Whether a list in the syntax of `.gitignore` has a relative path, or a directory above it.
+fn is_listed(path: &Path, list: &str) -> bool {
+    let search = Search::from_overrides(list.lines(), Default::default());
+    let mut ancestors = path.ancestors().filter(|it| !it.as_os_str().is_empty());
+    ancestors.any(|ancestor| {
+        let name = ancestor.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
+        let is_directory = Some(ancestor != path);
+        let rule =
+            search.pattern_matching_relative_path(name.as_str().into(), is_directory, Case::Fold);
+        rule.is_some_and(|rule| !rule.pattern.is_negative())
     })
 }
 

@@ -36,10 +36,13 @@ fn an_error_in_the_patch_itself_is_given_in_full() {
 #[test]
 fn an_ignored_file_is_never_quoted() {
     let user = User::new();
-    user.put(".gitignore", "build/\n");
+    user.put(".gitignore", "# output\n/build/\n*.bak\n!kept.bak\n");
+    write(&user.home.join(".config/git/ignore"), "*.private\n");
+    user.put("kept.bak", FILE);
+    assert!(is_quoted(&user, "kept.bak", &["kept.bak"]));
     user.put("sub/.geminiignore", "local.ini\n");
     user.put(".git/info/exclude", "mine.ini\n");
-    for name in ["build/deep/a.ini", "sub/local.ini", "mine.ini", "sub/.env.local", "tls.key"] {
+    for name in ["build/deep/a.ini", "sub/local.ini", "mine.ini", "sub/.env.local", "a.private"] {
         user.put(name, FILE);
         assert!(!is_quoted(&user, name, &[name]), "{name}");
     }
