@@ -21,6 +21,7 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde_json::Value;
+use v4a::ErrorCode;
 
 use self::fit::Fit;
 use self::privacy::{Privacy, Quotable};
@@ -39,14 +40,14 @@ pub const TIME_LIMIT: Duration = Duration::from_secs(5);
 const MOST_ATTEMPTS: usize = 3;
 
 /// With these errors the edit is outside the project, or v4a could not examine it.
-const CANNOT_JUDGE: [&str; 7] = [
-    "outside_root",
-    "protected_path",
-    "bad_directory",
-    "too_large",
-    "io",
-    "locked",
-    "unknown_environment",
+const CANNOT_JUDGE: [ErrorCode; 7] = [
+    ErrorCode::OutsideRoot,
+    ErrorCode::ProtectedPath,
+    ErrorCode::BadDirectory,
+    ErrorCode::TooLarge,
+    ErrorCode::Io,
+    ErrorCode::Locked,
+    ErrorCode::UnknownEnvironment,
 ];
 
 /// The reply to an agent's message about a tool call. `None` lets the call pass.
@@ -196,8 +197,8 @@ impl Judge<'_> {
 
     fn refuse(&self, edit: &Edit, failure: Failure) -> Option<Verdict> {
         let Failure::Refused { message, problems } = failure else { return None };
-        let has = |codes: &[&str]| problems.iter().any(|it| codes.contains(&it.code.as_str()));
-        if has(&CANNOT_JUDGE) && !has(&["denied"]) {
+        let has = |codes: &[ErrorCode]| problems.iter().any(|it| codes.contains(&it.code));
+        if has(&CANNOT_JUDGE) && !has(&[ErrorCode::Denied]) {
             return None;
         }
         let tools = &self.agent.about().tools;

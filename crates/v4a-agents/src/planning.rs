@@ -5,6 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
+use v4a::json::Problem;
 use v4a::{Deny, Encoding, Occurrences, Options, Plan, Session, Workspace};
 use v4a_parser::{FileOp, Hunk};
 
@@ -31,7 +32,8 @@ impl Rules {
 
     fn options(&self) -> Result<Options, Error> {
         let mut options = Options::safe();
-        options.apply.deny = Deny::new(&self.deny);
+        options.apply.deny =
+            Deny::new(&self.deny).map_err(|error| Error::BadRule(error.to_string()))?;
         options.apply.matching.encoding = self.named_encoding()?;
         Ok(options)
     }
@@ -79,35 +81,6 @@ pub(crate) enum Failure {
     Unavailable,
 }
 
-/// The parts of one of v4a's errors that quote nothing.
-#[derive(Debug, Default, Deserialize)]
-pub(crate) struct Problem {
-    pub(crate) code: String,
-    pub(crate) path: Option<String>,
-    pub(crate) hunk: Option<usize>,
-    pub(crate) candidates: Vec<usize>,
-}
-
-/// The part of a plan's JSON that is needed here.
-#[derive(Deserialize)]
-struct Outcome {
-    files: Vec<Operation>,
-    notes: Vec<Note>,
-    errors: Vec<Problem>,
-}
-
-#[derive(Deserialize)]
-struct Operation {
-    op: String,
-    path: String,
-    move_to: Option<String>,
-}
-
-#[derive(Deserialize)]
-struct Note {
-    code: String,
-}
-
 pub(crate) struct Planner<'a> {
     session: Session,
     directory: &'a Path,
@@ -140,7 +113,7 @@ impl<'a> Planner<'a> {
         match plan {
             Ok(plan) => planned(&plan, self.directory).ok_or(Failure::Unavailable),
             Err(error) => {
-                let problems = outcome(&error.to_json()).ok_or(Failure::Unavailable)?.errors;
+                let problems = error.to_json().errors;
                 Err(Failure::Refused { message: error.to_string(), problems })
             }
         }
@@ -154,11 +127,11 @@ impl<'a> Planner<'a> {
             let is_rewrite = self.add_replaces_files && file.is_file();
             if named_earlier.insert(file)
                 && is_rewrite
-                && let FileOp::Add { path, content } = operation
+                && let FileOp::Add { path, content, .. } = operation
             {
                 // As a write, it keeps the file's format and is checked for placeholders.
                 let content = std::mem::take(content).into();
-                *operation = FileOp::Write { path: path.clone(), content };
+                *operation = FileOp::Write { path: path.clone(), content, may_replace: true };
             }
         }
         self.session.plan_parsed(&patch)
@@ -198,10 +171,6 @@ fn is_within_codex(file: &str, hunks: &[Hunk<'_>]) -> bool {
     !hunks.is_empty() && hunks.iter().all(is_plain)
 }
 
-fn outcome(json: &impl Serialize) -> Option<Outcome> {
-    serde_json::from_value(serde_json::to_value(json).ok()?).ok()
-}
-
 /// Where a path is after the operations so far.
 struct Fate {
     name: String,
@@ -210,7 +179,7 @@ struct Fate {
 }
 
 fn planned(plan: &Plan, directory: &Path) -> Option<Planned> {
-    let outcome = outcome(&plan.to_json())?;
+    let outcome = plan.to_json();
     let mut fates = BTreeMap::<PathBuf, Fate>::new();
     for operation in outcome.files {
         let path = resolve(directory, &operation.path);
@@ -237,6 +206,6 @@ fn planned(plan: &Plan, directory: &Path) -> Option<Planned> {
             moved_from: fate.moved_from,
         });
     }
-    let repairs = outcome.notes.into_iter().map(|note| note.code).collect();
+    let repairs = outcome.notes.into_iter().map(|note| note.code.to_string()).collect();
     Some(Planned { changes, repairs })
 }

@@ -6,12 +6,15 @@
 use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
 
+use v4a::ErrorCode;
+use v4a::json::Problem;
+
 use super::fit;
 use super::privacy::Privacy;
 use crate::agents::Agent;
 use crate::edit::{Edit, Tools};
 use crate::places::resolve;
-use crate::planning::{FileChange, Problem};
+use crate::planning::FileChange;
 
 const OPENING: &str = "v4a refused this edit, and no file was changed.";
 
@@ -38,7 +41,9 @@ impl Context<'_> {
         let names = problems.iter().filter_map(|problem| problem.path.as_deref());
         let paths: BTreeSet<_> = names.map(|name| resolve(self.directory, name)).collect();
         let is_about_no_text = |problem: &Problem| {
-            problem.path.is_none() || problem.code == "denied" || problem.code == "missing_file"
+            problem.path.is_none()
+                || problem.code == ErrorCode::Denied
+                || problem.code == ErrorCode::MissingFile
         };
         let quotes_no_file = problems.iter().all(is_about_no_text);
         // By a move, an error about one path of a patch can quote the file at another.
@@ -52,7 +57,7 @@ impl Context<'_> {
             let lines = problems.iter().map(|problem| self.line(problem, may_quote));
             format!("{OPENING}\n{}", lines.collect::<Vec<_>>().join("\n"))
         };
-        let codes = problems.iter().map(|problem| problem.code.clone()).collect();
+        let codes = problems.iter().map(|problem| problem.code.to_string()).collect();
         Refusal { message, paths, codes }
     }
 
@@ -64,7 +69,7 @@ impl Context<'_> {
         if let (Edit::Patch(_), Some(hunk)) = (self.edit, problem.hunk) {
             line += &format!("hunk {hunk}: ");
         }
-        line += &self.own_advice(problem).unwrap_or_else(|| cause(&problem.code));
+        line += &self.own_advice(problem).unwrap_or_else(|| cause(problem.code));
         if may_quote && !problem.candidates.is_empty() {
             let numbers: Vec<_> = problem.candidates.iter().map(usize::to_string).collect();
             line += &format!(" It matches at lines {}.", numbers.join(", "));
@@ -74,8 +79,8 @@ impl Context<'_> {
 
     /// What to say where v4a's usual advice does not suit the agent's tool.
     fn own_advice(&self, problem: &Problem) -> Option<String> {
-        match (self.edit, problem.code.as_str()) {
-            (Edit::Replace { .. }, "ambiguous") => {
+        match (self.edit, problem.code) {
+            (Edit::Replace { .. }, ErrorCode::Ambiguous) => {
                 let or_all = match self.tools.replace.as_ref()?.all {
                     Some(flag) => format!(", or set {flag} to replace every occurrence"),
                     None => String::new(),
@@ -83,12 +88,12 @@ impl Context<'_> {
                 let advice = "Add the text around it until it occurs once";
                 Some(format!("the old text occurs more than once. {advice}{or_all}."))
             }
-            (Edit::Replace { replacements, .. }, "bad_call") => {
+            (Edit::Replace { replacements, .. }, ErrorCode::BadCall) => {
                 let message =
                     "the old text is empty, but the file is not. Quote the text to replace.";
                 replacements.iter().any(|it| it.old.is_empty()).then(|| message.to_owned())
             }
-            (Edit::Patch(_), "file_exists") => {
+            (Edit::Patch(_), ErrorCode::FileExists) => {
                 Some("the file exists. Update it, or delete it in an earlier call.".to_owned())
             }
             _ => None,
@@ -97,26 +102,34 @@ impl Context<'_> {
 }
 
 /// The cause of an error, with no text of the file.
-fn cause(code: &str) -> String {
+fn cause(code: ErrorCode) -> String {
     let cause = match code {
-        "not_found" | "header_not_found" | "not_as_quoted" => {
+        ErrorCode::NotFound | ErrorCode::HeaderNotFound | ErrorCode::NotAsQuoted => {
             "the quoted text is not in the file. Read the file, and copy the text exactly."
         }
-        "ambiguous" | "rival_place" => "the quoted text fits several places. Quote more around it.",
-        "already_applied" => {
+        ErrorCode::Ambiguous | ErrorCode::RivalPlace => {
+            "the quoted text fits several places. Quote more around it."
+        }
+        ErrorCode::AlreadyApplied => {
             "the file already has the new text, so the edit may be applied already."
         }
-        "placeholder" => "a placeholder would replace real text. Write that text out in full.",
-        "garbled_text" => {
+        ErrorCode::Placeholder => {
+            "a placeholder would replace real text. Write that text out in full."
+        }
+        ErrorCode::GarbledText => {
             "the text has escapes or marks that the file lacks. Send it as plain text."
         }
-        "encoding" => "the file's encoding cannot hold this edit.",
-        "denied" => "the user has denied this path. Leave it alone.",
-        "missing_file" => "there is no such file.",
-        "read_only" => "the file is read-only.",
+        ErrorCode::Encoding => "the file's encoding cannot hold this edit.",
+        ErrorCode::BinaryFile => "the file is binary, and text would destroy it.",
+        ErrorCode::UnclearIndentation | ErrorCode::UnclearBlankLines => {
+            "the quoted text is spaced otherwise than the file. Read the file, and copy it exactly."
+        }
+        ErrorCode::Denied => "the user has denied this path. Leave it alone.",
+        ErrorCode::MissingFile => "there is no such file.",
+        ErrorCode::ReadOnly => "the file is read-only.",
         other => {
-            let words = other.replace('_', " ");
-            return format!("{words}. Read the file, and send an edit that quotes it exactly.");
+            let words = other.as_str().replace('_', " ");
+            return format!("{words}. Read the file, and then send the edit again.");
         }
     };
     cause.to_owned()

@@ -120,9 +120,10 @@ fn someone_elses_file_is_neither_replaced_nor_removed() {
 }
 
 #[test]
-fn an_unknown_encoding_installs_nothing() {
+fn a_bad_option_installs_nothing() {
     let user = User::new();
     assert!(user.fails(&["install", "pi", "--encoding", "klingon"]).contains("not a supported"));
+    assert!(user.fails(&["install", "pi", "--deny", "[.env"]).contains("[.env"));
     assert!(!user.home.join(".pi").exists());
 }
 
