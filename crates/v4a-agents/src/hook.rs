@@ -4,8 +4,8 @@
 //! 2. If the agent's tool would write the planned bytes, the call passes untouched.
 //! 3. Otherwise exact forms of the edit are tried, from the narrowest up. The first from which the
 //!    tool would write the planned bytes replaces the call.
-//! 4. Failing that, the first form with only a [harmless difference](fit) is taken, and failing that
-//!    the call is refused.
+//! 4. Failing that, the form with the smallest [harmless difference](fit) is taken, and failing
+//!    that the call is refused.
 //!
 //! Whenever v4a cannot judge a call, it passes.
 

@@ -4,6 +4,7 @@
 //! edit goes through with them: the newlines at the very end of a file, and the line endings of a
 //! file that is new or already mixes them.
 
+use std::cmp::Reverse;
 use std::path::Path;
 
 use crate::agents::Agent;
@@ -17,21 +18,26 @@ use crate::writer::{CRLF, Files, LF, to_lf};
 pub(super) enum Fit {
     /// The tool would fail, guess, or write other text.
     Wrong,
-    Harmless,
+    /// With the difference in length, so that the form which changes the fewest endings is best.
+    Harmless(Reverse<usize>),
     Exact,
 }
 
-/// The first form that fits exactly, or else the first with a harmless difference.
+/// The first of the forms that fit best. `None` if all are wrong.
 pub(super) fn best(forms: impl Iterator<Item = Edit>, fit: impl Fn(&Edit) -> Fit) -> Option<Edit> {
-    let mut harmless = None;
+    let mut best_form = None;
+    let mut best_fit = Fit::Wrong;
     for form in forms {
-        match fit(&form) {
-            Fit::Exact => return Some(form),
-            Fit::Harmless => harmless = harmless.or(Some(form)),
-            Fit::Wrong => {}
+        let form_fit = fit(&form);
+        if form_fit == Fit::Exact {
+            return Some(form);
+        }
+        if form_fit > best_fit {
+            best_fit = form_fit;
+            best_form = Some(form);
         }
     }
-    harmless
+    best_form
 }
 
 pub(super) fn of(agent: &dyn Agent, edit: &Edit, directory: &Path, planned: &[FileChange]) -> Fit {
@@ -97,7 +103,10 @@ fn of_file(change: &FileChange, written: Option<&[u8]>) -> Fit {
         let text = text.trim_end_matches(['\r', '\n']);
         if may_change_endings { to_lf(text) } else { text.to_owned() }
     };
-    if essence(written) == essence(planned) { Fit::Harmless } else { Fit::Wrong }
+    if essence(written) != essence(planned) {
+        return Fit::Wrong;
+    }
+    Fit::Harmless(Reverse(written.len().abs_diff(planned.len())))
 }
 
 fn as_text(content: Option<&[u8]>) -> Option<&str> {

@@ -86,6 +86,17 @@ fn a_rewritten_replacement_quotes_enough_to_be_unique() {
 }
 
 #[test]
+fn a_forced_line_ending_reaches_as_few_lines_as_it_can() {
+    let user = User::new();
+    user.put("f", "a\nb\nc\nd\nstray\r\n");
+    // One CRLF in the file makes opencode end every line of the new text so.
+    let arguments =
+        json!({"filePath": "f", "oldString": "a\nb\nc\nd", "newString": "a\nb\nnew\nc\nd"});
+    let reply = user.hook(&["opencode"], &user.script_call("edit", arguments, &["f"]));
+    assert_eq!(reply["arguments"]["newString"], "new\nc", "{reply}");
+}
+
+#[test]
 fn codex_gets_a_patch_that_names_each_path_once() {
     let user = User::new();
     user.put("run.bat", "call a\r\ncall b\r\n");
