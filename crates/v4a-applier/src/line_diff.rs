@@ -17,8 +17,11 @@ const PIECE_LINES: usize = 1 << 17;
 type Cut = (usize, usize);
 
 /// `Equal` and `Replace` operations, in turns, that cover both sides.
-pub fn line_ops<T: Eq + Hash>(old: &[T], new: &[T]) -> Vec<DiffOp> {
-    in_pieces(old, new, PIECE_LINES)
+pub fn line_ops<T: AsRef<[u8]>>(old: &[T], new: &[T]) -> Vec<DiffOp> {
+    // With one type of line, the search is compiled only once.
+    let old: Vec<&[u8]> = old.iter().map(T::as_ref).collect();
+    let new: Vec<&[u8]> = new.iter().map(T::as_ref).collect();
+    in_pieces(&old, &new, PIECE_LINES)
 }
 
 /// Some old lines, and the new lines that take their place. Both count from 0.
@@ -31,7 +34,7 @@ pub struct ChangedRun {
 }
 
 /// Each run of lines in which the two sides differ, in order.
-pub fn changed_runs<T: Eq + Hash>(old: &[T], new: &[T]) -> Vec<ChangedRun> {
+pub fn changed_runs<T: AsRef<[u8]>>(old: &[T], new: &[T]) -> Vec<ChangedRun> {
     let changes = line_ops(old, new).into_iter().filter(|op| op.tag() != DiffTag::Equal);
     changes.map(|op| ChangedRun { old: op.old_range(), new: op.new_range() }).collect()
 }

@@ -100,6 +100,8 @@ impl Lists {
             return Ok(());
         };
         if let Some((path, diff)) = single_update(patch)
+            // Without the envelope, nothing shows that a diff was not cut off after its last `@@`.
+            && !diff.trim_end().ends_with("\n@@")
             && expected.rules.iter().all(|rule| is_about_text(rule))
             && let (Some(text), Some(outcome)) = (before.get(path), expected.outcome)
         {

@@ -58,5 +58,5 @@ test("a stream's patch stays what it was when it was asked for", () => {
   stream.push("*** Begin Patch\n*** Add File: f\n+a\n");
   const early = stream.patch;
   stream.push("+b\n");
-  assert.deepEqual(early.operations, parse(patch("*** Add File: f", "+a")).operations);
+  assert.deepEqual(early.operations, parse(patch("*** Add File: f\n+a")).operations);
 });

@@ -1,7 +1,7 @@
 //! Tries an old text as a hunk of whole lines, so that the matcher re-indents the new text.
 
 use bstr::ByteSlice;
-use similar::{Algorithm, DiffTag};
+use similar::DiffTag;
 use v4a_matcher::{Edit, HunkError, MatchError, MatchOptions, Note, Placed};
 use v4a_parser::{Hunk, Line, LineKind, Occurrences};
 
@@ -96,7 +96,7 @@ fn adds_beside_unquoted_blank(text: &[u8], hunk: &Hunk<'_>, edit: &Edit) -> bool
     }
     let old_lines: Vec<_> = hunk.old_lines().map(|line| line.trim().as_bytes()).collect();
     let are_quoted_together = |upper: &[u8], lower: &[u8]| {
-        old_lines.array_windows().any(|pair| *pair == [upper.trim(), lower.trim()])
+        old_lines.array_windows().any(|pair| *pair == [upper.trim_ascii(), lower.trim_ascii()])
     };
     let above = line_beyond_blank(text[..edit.range.start].lines().rev());
     let below = line_beyond_blank(text[edit.range.end..].lines());
@@ -106,8 +106,8 @@ fn adds_beside_unquoted_blank(text: &[u8], hunk: &Hunk<'_>, edit: &Edit) -> bool
 
 /// The first line with text, if a blank one comes before it.
 fn line_beyond_blank<'t>(mut lines: impl Iterator<Item = &'t [u8]>) -> Option<&'t [u8]> {
-    lines.next().filter(|line| line.trim().is_empty())?;
-    lines.find(|line| !line.trim().is_empty())
+    lines.next().filter(|line| line.trim_ascii().is_empty())?;
+    lines.find(|line| !line.trim_ascii().is_empty())
 }
 
 fn place(text: &[u8], hunk: &Hunk<'_>, options: &MatchOptions) -> Result<Placed, ReplaceError> {
@@ -167,7 +167,7 @@ fn hunk_of<'a>(old: &'a str, new: &'a str) -> Option<(Hunk<'a>, bool)> {
     let mut push = |kind, texts: &[&'a str]| {
         lines.extend(texts.iter().map(|text| Line { kind, text: (*text).into() }))
     };
-    for op in similar::capture_diff_slices(Algorithm::Myers, &old, &new) {
+    for op in crate::line_ops(&old, &new) {
         if op.tag() == DiffTag::Equal {
             push(LineKind::Context, &old[op.old_range()]);
         } else {

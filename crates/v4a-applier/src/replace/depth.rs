@@ -72,7 +72,7 @@ fn indentation_before(text: &[u8], offset: usize) -> usize {
 
 /// The depth of the first line with text below the line at this offset.
 fn depth_below(text: &[u8], offset: usize) -> usize {
-    let below = text[offset..].lines().skip(1).find(|line| !line.trim().is_empty());
+    let below = text[offset..].lines().skip(1).find(|line| !line.trim_ascii().is_empty());
     below.map_or(0, |line| line.len() - line.trim_ascii_start().len())
 }
 
