@@ -120,12 +120,14 @@ pub(super) fn hard_edits(driver: &'static dyn Driver, programs: &Programs) -> Re
     patch_operations(&session)
 }
 
-/// A move with a slip, a plain move, and Delete then Add, none of which Codex makes alone.
+/// A move with a slip, a plain move, Delete then Add, and a plain Delete.
 fn patch_operations(session: &Session) -> Result<()> {
+    // Codex rejects a move without a hunk before it asks the hook. The manual says so.
+    let idle_hunk = if session.driver.about().agent == "codex" { "@@\n old\n" } else { "" };
     let patch = format!(
         "*** Begin Patch\n\
          *** Update File: a.go\n*** Move to: {}\n@@\n{WITH_SPACES}\n\
-         *** Update File: c.txt\n*** Move to: d.txt\n\
+         *** Update File: c.txt\n*** Move to: d.txt\n{idle_hunk}\
          *** Delete File: e.txt\n*** Add File: e.txt\n+new\n\
          *** Delete File: f.txt\n\
          *** End Patch",
