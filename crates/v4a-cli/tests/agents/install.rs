@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::Value;
 
-use crate::{User, V4A, text, tree, write};
+use crate::{User, text, tree, write};
 
 const ALL: [&str; 6] = ["claude", "codex", "copilot", "gemini", "opencode", "pi"];
 const GEMINI: &str = ".gemini/settings.json";
@@ -150,7 +150,9 @@ fn the_command_keeps_its_options_and_survives_an_awkward_path() {
     let program = user.home.join("it's $HOME; `here`/v4a");
     fs::create_dir(program.parent().unwrap()).unwrap();
     // A file that this process copies may still be open in another test's child, and cannot be run.
-    assert!(std::process::Command::new("cp").arg(V4A).arg(&program).status().unwrap().success());
+    assert!(
+        std::process::Command::new("cp").arg(crate::V4A).arg(&program).status().unwrap().success()
+    );
     let install = |options: &[&str]| {
         let arguments = [&["install", "codex"], options].concat();
         assert!(user.run(program.to_str().unwrap(), &arguments, "").status.success());
