@@ -61,7 +61,7 @@ fn op() -> impl Strategy<Value = FileOp<'static>> {
                 hunk
             });
     prop_oneof![
-        path().prop_map(|path| FileOp::delete(path)),
+        path().prop_map(FileOp::delete),
         (path(), prop::collection::vec(text(), 0..4)).prop_map(|(path, lines)| FileOp::Add {
             is_executable: false,
             author: Author::Model,
