@@ -106,7 +106,7 @@ pub enum Cause {
         /// How many edits of the same request come before the one that failed.
         earlier_edits: usize,
         /// Why it failed.
-        error: ReplaceError,
+        error: Box<ReplaceError>,
     },
     /// A file that was only to be created exists.
     #[error("already exists")]

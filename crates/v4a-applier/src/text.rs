@@ -25,8 +25,10 @@ pub fn replace_in_text(text: &str, replacement: Replacement<'_>) -> Result<Strin
     let matching = MatchOptions::unique();
     let content = Content::from(text.as_bytes().to_vec());
     let replacements = [replacement];
-    let replaced = replace::replace(&content, &replacements, Order::InSequence, &matching)
-        .map_err(|(earlier_edits, error)| Cause::Replace { earlier_edits, error })?;
+    let replaced =
+        replace::replace(&content, &replacements, Order::InSequence, &matching).map_err(
+            |(earlier_edits, error)| Cause::Replace { earlier_edits, error: Box::new(error) },
+        )?;
     checks::judge(Some(text.as_bytes()), Form::Replacements(&replacements), &matching)?;
     Ok(String::from_utf8_lossy(&replaced.content.bytes()).into())
 }

@@ -4,7 +4,7 @@
 //! A binding opens a [`Core`], starts a [`Job`] for each request, and calls [`Job::step`] until it
 //! finishes. In between it meets each [`Need`] in its own way: by awaiting the user's host or
 //! approver. On disk a job needs nothing but approval. Structured values cross as JSON text, whose
-//! types are in [`protocol`]. So a new request needs no change in a binding's Rust.
+//! types are in `binding/protocol.rs`. So a new request needs no change in a binding's Rust.
 //!
 //! On a host, only one job of a session may run at a time, except while it awaits approval.
 

@@ -161,10 +161,9 @@ fn may_remove_a_twin(ops: &[DiffOp], old_lines: &[&str], actual_lines: &[&str]) 
         let mut later_lines = op.old_range().filter(|index| *index > 0);
         later_lines.any(|index| indentation(old_lines[index]) != indentation(actual_lines[index]))
     };
-    let is_as_in_a_repeat = |op: &DiffOp| match op.tag() {
-        DiffTag::Equal => !is_elsewhere(op),
-        DiffTag::Delete => is_elsewhere(op),
-        DiffTag::Insert | DiffTag::Replace => false,
+    let is_as_in_a_repeat = |op: &DiffOp| match op.tag() == DiffTag::Equal {
+        true => !is_elsewhere(op),
+        false => op.new_range().is_empty() && is_elsewhere(op),
     };
     ops.len() > 1 && ops.iter().all(is_as_in_a_repeat)
 }
@@ -182,6 +181,25 @@ pub(super) fn respell_new(old: &str, respelt_old: &str, new: &str) -> String {
     if old == respelt_old {
         return new.into();
     }
+    // Whole lines are paired first, since an added line may start as an old one does.
+    let old_lines: Vec<_> = old.split('\n').collect();
+    let respelt_lines: Vec<_> = respelt_old.split('\n').collect();
+    let new_lines: Vec<_> = new.split('\n').collect();
+    let mut parts = Vec::new();
+    for op in line_ops(&old_lines, &new_lines) {
+        let respelt = respelt_lines[op.old_range()].join("\n");
+        if op.tag() == DiffTag::Equal {
+            parts.push(respelt);
+        } else if !op.new_range().is_empty() {
+            let old = old_lines[op.old_range()].join("\n");
+            parts.push(respell_changed(&old, &respelt, &new_lines[op.new_range()].join("\n")));
+        }
+    }
+    parts.join("\n")
+}
+
+/// The same for lines that change, word by word.
+fn respell_changed(old: &str, respelt_old: &str, new: &str) -> String {
     let old = tokens(old);
     let new = tokens(new);
     let mut own_characters = respelt_old.chars();

@@ -123,6 +123,6 @@ impl Planner<'_> {
             _ => 1,
         };
         let in_earlier_ops: usize = self.patch.ops[..self.index].iter().map(edits_in).sum();
-        Cause::Replace { earlier_edits: in_earlier_ops + index_in_op, error }
+        Cause::Replace { earlier_edits: in_earlier_ops + index_in_op, error: Box::new(error) }
     }
 }

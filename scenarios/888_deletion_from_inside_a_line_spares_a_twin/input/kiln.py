@@ -1,0 +1,4 @@
+def fire(kiln):
+    if kiln.cold:
+        kiln.light()
+    kiln.vent()
