@@ -84,9 +84,11 @@ fn reindented_hunks_are_placed_among_many_records() {
             let lines = [
                 (LineKind::Context, "  \"kind\": \"row\","),
                 (LineKind::Removed, &removed),
+                // A bare deletion at another depth would be refused as a possible repeat.
+                (LineKind::Added, "  \"id\": null,"),
                 (LineKind::Context, "  \"tags\": []"),
             ];
-            hunk(if context { &lines } else { &lines[1..2] })
+            hunk(if context { &lines } else { &lines[1..3] })
         };
         let hunks: Vec<_> = ids().map(shifted).collect();
         let placed = place(file.as_bytes(), &hunks, &MatchOptions::unique()).unwrap();

@@ -11,7 +11,7 @@ use super::Args;
 use super::area::{AREAS, Area};
 use crate::{npm, tools};
 
-const OPENAI_AGENTS_VERSION: &str = "0.28.0";
+const OPENAI_AGENTS_VERSION: &str = "0.30.0";
 const AGENTS_CORE_VERSION: &str = "0.20.0";
 const CODEX_APPLY_PATCH_VERSION: &str = "0.4.0";
 /// The adapter's manifest pins the same release.
