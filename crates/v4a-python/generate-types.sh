@@ -10,6 +10,5 @@ datamodel-codegen --input ../../docs/session.schema.json --input-file-type jsons
   # The package depends on nothing, and only a type checker needs `Required`.
   sed -e 's/^from typing import .*/&, TYPE_CHECKING, TypedDict/' \
     -e 's/^from typing_extensions import .*/if TYPE_CHECKING: from typing_extensions import Required/' |
-  ruff format --stdin-filename python/v4a/_protocol.py |
-  ruff check --quiet --fix-only --stdin-filename python/v4a/_protocol.py |
-  ruff format --stdin-filename python/v4a/_protocol.py
+  ruff format --config ../../.ruff.toml --stdin-filename python/v4a/_protocol.py |
+  ruff check --config ../../.ruff.toml --quiet --fix-only --stdin-filename python/v4a/_protocol.py
