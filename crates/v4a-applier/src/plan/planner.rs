@@ -146,9 +146,7 @@ impl<'a> Planner<'a> {
     ) -> Result<Content, Cause> {
         let matching = self.matching(file);
         let old = old.as_ref().map(Content::bytes);
-        if !self.is_literal() {
-            self.judge(old.as_deref(), Form::Whole(text), &matching)?;
-        }
+        self.judge(old.as_deref(), Form::Whole(text), &matching)?;
         let given = format::as_given(text, matching.encoding);
         let bytes = match old {
             Some(old) => {
@@ -165,14 +163,14 @@ impl<'a> Planner<'a> {
         Ok(content)
     }
 
-    /// Every operation that adds text goes through here.
+    /// Every operation that adds text goes through here. What git itself wrote is a true change.
     fn judge(
         &self,
         old: Option<&[u8]>,
         form: Form<'_>,
         of_file: &MatchOptions,
     ) -> Result<(), Cause> {
-        if self.applier.options.protect_content {
+        if self.applier.options.protect_content && !self.is_literal() {
             checks::judge(old, form, of_file)?;
         }
         Ok(())
