@@ -7,7 +7,7 @@ import type { EditInput, JobRequest, SessionRequest, Task } from "./generated/se
 import type { Approver, Host } from "./host.js";
 import { Job, type Surroundings } from "./job.js";
 import { snakeCased } from "./keys.js";
-import { call, decode, owners, wellFormed, whyNoDisk, written } from "./native.js";
+import { call, decode, encode, owners, wellFormed, whyNoDisk, written } from "./native.js";
 import { type ApplyOptions, checkOptions, settings } from "./options.js";
 import { type Output, responseOf, withDiff } from "./output.js";
 import { Plan, Rejection, idOf } from "./plan.js";
@@ -109,6 +109,12 @@ export interface Result extends Outcome {
   diff: string;
 }
 
+/** What a task is about: the ID of a plan, or the JSON of a tool call. */
+interface Subject {
+  plan?: number;
+  json?: Uint8Array;
+}
+
 /**
  * What `Session` and `AsyncSession` both do. Calls take turns, in the order made. While one awaits
  * approval, only those that read go ahead, so that the approver can use them.
@@ -144,8 +150,9 @@ export abstract class BaseSession {
   async commit(plan: Plan | Rejection, options: CallOptions = {}): Promise<Result> {
     checkOptions(options, ["signal"]);
     const reject = plan instanceof Rejection ? plan.reason : null;
-    const id = plan instanceof Rejection ? null : idOf(plan);
-    return resultOf(await this.write({ request: { type: "v4a.commit", reject } }, options, id));
+    const subject = plan instanceof Rejection ? {} : { plan: idOf(plan) };
+    const request: SessionRequest = { type: "v4a.commit", reject };
+    return resultOf(await this.write({ request }, options, subject));
   }
 
   /** Plans and commits an edit. */
@@ -222,7 +229,8 @@ export abstract class BaseSession {
     options: HandleOptions = {},
   ): Promise<Reply> {
     checkOptions(options, ["approve", "callId", "signal"]);
-    const output = await this.write({ call: JSON.stringify(toolCall) ?? "null" }, options);
+    const json = encode(JSON.stringify(toolCall) ?? "null", "the call");
+    const output = await this.write("call", options, { json });
     return responseOf(output, "reply").message as Reply;
   }
 
@@ -240,14 +248,14 @@ export abstract class BaseSession {
 
   /** It goes ahead of a call that awaits approval, but of no other. */
   private async read(request: SessionRequest, options: HandleOptions): Promise<Output> {
-    const job = this.job({ request }, options, undefined, null);
+    const job = this.job({ request }, options, undefined, {});
     return this.arrivals.take(() => job.finish(), options.signal);
   }
 
   /** It keeps its place among the calls that write, even while it awaits approval. */
-  private write(task: Task, options: HandleOptions, plan: number | null = null): Promise<Output> {
+  private write(task: Task, options: HandleOptions, subject: Subject = {}): Promise<Output> {
     const approve = options.approve ?? this.around.approve ?? undefined;
-    const job = this.job(task, options, approve, plan);
+    const job = this.job(task, options, approve, subject);
     const enqueue = (): Promise<Output> => this.writers.take(() => job.finish(), options.signal);
     if (!approve && this.reviews === 0) return this.arrivals.take(enqueue, options.signal);
     this.reviews += 1;
@@ -260,10 +268,10 @@ export abstract class BaseSession {
     task: Task,
     options: HandleOptions,
     approve: Approver | undefined,
-    plan: number | null,
+    { plan, json }: Subject,
   ): Job {
     const request: JobRequest = { task, call_id: options.callId ?? null, review: Boolean(approve) };
-    const id = call<number>({ use: [this.id, { start: [written(request), plan] }] }).value;
+    const id = call<number>({ use: [this.id, { start: [written(request), plan ?? null] }] }, json).value;
     return new Job(id, { ...this.around, approve }, options.signal);
   }
 }

@@ -13,11 +13,11 @@ const CASE_FILE = "case.json";
 /** It bounds what a small archive can unpack to. */
 const MOST_CASE_BYTES = 256 << 20;
 
-/** A patch that has results is also recorded as a scenario folder. */
+/** A case that has results is also recorded as a scenario folder. */
 export function archived(shown: Case, results: Results | undefined): Uint8Array<ArrayBuffer> {
   const entries = new Map([[CASE_FILE, strToU8(JSON.stringify(shown))]]);
-  if (shown.edit.kind === "patch" && results) {
-    for (const [path, text] of scenarioFolder(shown.files, shown.edit.patch, results))
+  if (results) {
+    for (const [path, text] of scenarioFolder(shown, results))
       entries.set(`${FOLDER}/${path}`, strToU8(text));
   }
   return zipSync(Object.fromEntries(entries));

@@ -51,7 +51,8 @@ pub(crate) enum Place {
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) enum Method {
-    /// Starts a job of a session: the JSON of its request, and the plan that it is about.
+    /// Starts a job of a session: the JSON of its request, and the plan that it is about. The
+    /// JSON of a tool call comes as its bytes.
     Start(String, Option<Id>),
     Step(Vec<GivenAnswer>),
     Cancel,

@@ -91,7 +91,7 @@ fn call(objects: &Objects, object: &Object, method: Method, mut data: &[u8]) -> 
         (Object::Session(core), Method::Start(request, plan)) => {
             let plan = plan.map(|id| plan_with(objects, id)).transpose()?;
             let cancel = Cancel::new();
-            let job = core.start(&request, plan, cancel.clone())?;
+            let job = core.start(&request, data.into(), plan, cancel.clone())?;
             Reply::of(objects.add(Object::Job(Mutex::new(job), cancel)))
         }
         (Object::Job(job, _), Method::Step(answers)) => {

@@ -52,10 +52,17 @@ impl Core {
         binding::Core::on_host(root.as_deref(), &settings).map(Self).map_err(raised)
     }
 
-    fn start(&self, request: &str, plan: Option<&Plan>, cancel: Option<&Cancel>) -> PyResult<Job> {
+    fn start(
+        &self,
+        request: &str,
+        call: &[u8],
+        plan: Option<&Plan>,
+        cancel: Option<&Cancel>,
+    ) -> PyResult<Job> {
         let own = v4a::Cancel::new();
         let either = cancel.map_or_else(|| own.clone(), |given| given.0.or(&own));
-        let job = self.0.start(request, plan.map(|plan| plan.0.clone()), either).map_err(raised)?;
+        let plan = plan.map(|plan| plan.0.clone());
+        let job = self.0.start(request, call.into(), plan, either).map_err(raised)?;
         Ok(Job { job: Mutex::new(job), cancel: own })
     }
 }

@@ -166,15 +166,22 @@ impl Core {
         Ok(Self(settings.applied_to(State::new(files))))
     }
 
-    /// Starts a request, which may be about a plan. Nothing happens before its first step.
-    pub fn start(&self, request: &str, plan: Option<Plan>, cancel: Cancel) -> Result<Job, Fault> {
+    /// Starts a request, which may be about a plan or the JSON of a tool call. Nothing happens
+    /// before its first step.
+    pub fn start(
+        &self,
+        request: &str,
+        call: Vec<u8>,
+        plan: Option<Plan>,
+        cancel: Cancel,
+    ) -> Result<Job, Fault> {
         let JobRequest { task, call_id, review } = read(request)?;
         let relay = Arc::<Relay>::default();
         let shared_relay = relay.clone();
         let state = self.0.clone();
         let work = async move {
             let run = Run::new(&state, &shared_relay, review).also_cancelled_by(&cancel);
-            perform(run.for_call(call_id.as_deref()), task, plan).await
+            perform(run.for_call(call_id.as_deref()), task, &call, plan).await
         };
         Ok(Job { relay, work: Some(Box::pin(work)) })
     }
@@ -192,10 +199,15 @@ impl Job {
     }
 }
 
-async fn perform(run: Run<'_>, task: Task, plan: Option<Plan>) -> Result<Output, Fault> {
+async fn perform(
+    run: Run<'_>,
+    task: Task,
+    call: &[u8],
+    plan: Option<Plan>,
+) -> Result<Output, Fault> {
     let reply = match task {
         Task::Request(request) => return output_of(run.perform(request, plan).await?),
-        Task::Call(call) => Some(run.handle_json(call.as_bytes()).await),
+        Task::Call => Some(run.handle_json(call).await),
         Task::Argv(argv) => run.handle_argv(&argv).await,
     };
     Output::of(&Finished::Reply { message: reply.map(|reply| reply.message).into() })

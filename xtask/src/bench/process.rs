@@ -35,9 +35,13 @@ pub(super) fn measure(workload: &Workload, tools: &[Tool], runs: usize) -> Resul
     let mut times = vec![Vec::new(); tools.len()];
     let memory: Vec<_> =
         tools.iter().map(|tool| peak_memory(workload, tool)).collect::<Result<_>>()?;
+    // A run leaves work to the disk and the kernel, so no tool may always follow the same one.
+    let mut order = Vec::from_iter(0..tools.len());
+    let mut rng = fastrand::Rng::with_seed(0);
     for _ in 0..runs {
-        for (tool, times) in tools.iter().zip(&mut times) {
-            times.push(run(workload, tool, &[])?);
+        rng.shuffle(&mut order);
+        for &index in &order {
+            times[index].push(run(workload, &tools[index], &[])?);
         }
     }
     let cost = |(mut times, megabytes): (Vec<f64>, f64)| {

@@ -211,6 +211,24 @@ export function testKeeping(open) {
     }
   });
 
+  test("the download of a replacement is a scenario folder too", async (t) => {
+    const files = [{ path: "f", text: "a\r\na\r\n" }];
+    for (const [all, expected] of [
+      [true, "b\r\nb\r\n"],
+      [false, undefined],
+    ]) {
+      const edit = { kind: "replace", path: "/project/f", old: "a", new: "b", all };
+      const playground = await open(t, addressOf({ files, edit }));
+      const [archive] = await playground.downloads();
+      const entries = unzipSync(archive);
+      const recorded = entries["playground_case/expected-safe/f"];
+      assert.equal(recorded && Buffer.from(recorded).toString(), expected);
+      const args = ["run", "--scenarios", scratch(t, entries), "--edits"];
+      const command = [tool("v4a"), "apply", "--edits"];
+      assert.match(run(tool("v4a-conformance"), [...args, "--", ...command]), /\b1 passed/);
+    }
+  });
+
   test("undo brings back a patch that a dropped one replaced", async (t) => {
     const playground = await open(t, "#scenario=215_two_places");
     const before = await playground.lines("#edit");

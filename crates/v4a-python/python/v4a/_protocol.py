@@ -21,10 +21,6 @@ class Settings(TypedDict, total=False):
     history_bytes: int | None
 
 
-class CallTask(TypedDict, total=False):
-    call: Required[str]
-
-
 class ArgvTask(TypedDict, total=False):
     argv: Required[list[str]]
 
@@ -501,7 +497,7 @@ class RequestTask(TypedDict, total=False):
     request: Required[SessionRequest]
 
 
-Task: TypeAlias = RequestTask | CallTask | ArgvTask
+Task: TypeAlias = RequestTask | Literal["call"] | ArgvTask
 
 
 class JobRequest(TypedDict, total=False):

@@ -25,17 +25,18 @@ Encodings: TypeAlias = str | Mapping[str, str]
 
 @dataclass(frozen=True)
 class Order:
-    """A task, and the plan that it is about."""
+    """A task, and the plan or the JSON of the tool call that it is about."""
 
     task: _protocol.Task
     plan: _native.Plan | None = None
     call_id: str | None = None
+    call: bytes = b""
 
     def start(
         self, core: _native.Core, approve: Approver | None, cancel: _native.Cancel | None
     ) -> _native.Job:
         job = _protocol.JobRequest(task=self.task, call_id=self.call_id, review=approve is not None)
-        return core.start(json.dumps(job, ensure_ascii=False), self.plan, cancel)
+        return core.start(json.dumps(job, ensure_ascii=False), self.call, self.plan, cancel)
 
 
 def plan(patch: Edits, workdir: StrPath, call_id: str | None) -> Order:
@@ -89,7 +90,7 @@ def diff(since: Checkpoint | None) -> Order:
 
 
 def call(call: object, call_id: str | None) -> Order:
-    return Order({"call": call_json(call)}, call_id=call_id)
+    return Order("call", call_id=call_id, call=call_json(call).encode())
 
 
 def command(call_id: str, argv: Sequence[str]) -> Order:

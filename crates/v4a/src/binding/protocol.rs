@@ -29,8 +29,8 @@ pub(super) struct JobRequest {
 pub(super) enum Task {
     /// A request of the harness.
     Request(Request),
-    /// A tool call. It is JSON text of its own, so that a fault in it gets a reply.
-    Call(String),
+    /// A tool call. Its JSON comes beside the request, so that a fault in it gets a reply.
+    Call,
     /// A shell command, which may be a call of `apply_patch`.
     Argv(Vec<String>),
 }
