@@ -10,6 +10,7 @@ mod escapes;
 mod listing;
 mod masks;
 mod stand_ins;
+mod undecoded;
 
 use std::borrow::Cow;
 use std::cell::OnceCell;
@@ -42,6 +43,8 @@ pub enum DamageKind {
     Garbled,
     /// Text would take the place of a binary file.
     Binary,
+    /// A rewrite would drop characters of an unknown encoding.
+    Undecoded,
 }
 
 /// What one operation does to one file.
@@ -73,8 +76,9 @@ struct Passage<'a> {
 type Check = fn(&Proposal<'_>) -> Option<Damage>;
 
 /// A binary file comes first, since the others would read it as text.
-const CHECKS: [Check; 6] = [
+const CHECKS: [Check; 7] = [
     binary::check,
+    undecoded::check,
     listing::check,
     stand_ins::check,
     masks::check,

@@ -187,6 +187,7 @@ fn of_cause(cause: &Cause, attempt: Attempt, namesakes: &[String]) -> Vec<Proble
             DamageKind::Placeholder => ErrorCode::Placeholder,
             DamageKind::Garbled => ErrorCode::GarbledText,
             DamageKind::Binary => ErrorCode::BinaryFile,
+            DamageKind::Undecoded => ErrorCode::Encoding,
         }),
         Cause::NotNew => advised(ErrorCode::FileExists, "Edit it, or choose another name"),
         Cause::Directory | Cause::Special => plain(ErrorCode::NotAFile),

@@ -32,8 +32,8 @@ pub(super) fn of_replacement(error: &ReplaceError) -> Problem {
         ReplaceError::Count { expected, found, lines } => wrong_count(*expected, *found, lines),
         ReplaceError::SeveralAlike(lines) => several_alike(lines.len(), lines.clone()),
         ReplaceError::AlreadyThere(line) => {
-            let advice = "The edit is already applied. To add the same text once more, quote what \
-                is there now as the old text";
+            let advice = "The edit seems to be already applied. If you mean to add that text once \
+                more, put the whole lines above and below it in both texts";
             at(*line, advised(ErrorCode::AlreadyApplied, advice))
         }
         ReplaceError::OnlyNewText(line) => only_new_text(*line),
@@ -60,7 +60,8 @@ pub(super) fn of_replacement(error: &ReplaceError) -> Problem {
 pub(super) fn of_encoding(error: &MatchError) -> Problem {
     let advice = match error {
         MatchError::NotUtf8 => {
-            ". Edit only its ASCII text, or to convert it, delete it in one call and create it in the next"
+            ". Edit only its ASCII text, or convert it with a program such as iconv. A copy that you \
+             write would lose the characters that cannot be decoded"
         }
         _ => "",
     };

@@ -1,0 +1,4 @@
+description: A text that has nothing of the old file replaces it.
+safe:
+  rules: [safe.undecoded]
+  outcome: applied

@@ -1,0 +1,4 @@
+description: With the lines on both sides quoted, an edit that adds to a run of blank lines is no repeat.
+safe:
+  rules: [replace.already-applied]
+  outcome: applied
