@@ -15,11 +15,11 @@ use std::path::{Path, PathBuf};
 
 use serde_json::Value;
 
-use crate::Error;
 use crate::edit::{Call, Replacement, Tools};
 use crate::planning::FileChange;
 use crate::setup::{HookCommand, Piece};
 use crate::writer::Files;
+use crate::{Error, places};
 
 pub(crate) const ALL: [&dyn Agent; 6] = [
     &claude::Claude,
@@ -76,12 +76,25 @@ pub(crate) trait Agent: Sync {
     /// What makes the agent run `command`, for its user's or a project's settings in `directory`.
     fn pieces(&self, directory: &Path, command: &HookCommand) -> Vec<Piece>;
 
-    fn call<'a>(&self, message: &'a Value) -> Option<Call<'a>>;
+    /// The call in a message. This and the next two methods default to the messages of v4a's own
+    /// [scripts](script).
+    fn call<'a>(&self, message: &'a Value) -> Option<Call<'a>> {
+        script::call(message)
+    }
 
-    fn reply(&self, answer: Answer) -> Value;
+    fn reply(&self, answer: Answer) -> Value {
+        script::reply(answer)
+    }
 
     /// Whether the agent is known to let its model read this file, whose path has no links.
-    fn lets_model_read(&self, message: &Value, file: &Path) -> bool;
+    fn lets_model_read(&self, message: &Value, file: &Path) -> bool {
+        script::has_seen(message, file)
+    }
+
+    /// The path that its replacing and writing tools take a name for, if that is another.
+    fn path_meant(&self, name: &str, _directory: &Path) -> Option<PathBuf> {
+        places::in_home(name.as_ref())
+    }
 
     /// Why this replacement in `file` may not be what the model sent, if the agent may have altered
     /// it before asking the hook.

@@ -2,7 +2,7 @@
 
 use clap::builder::PossibleValuesParser;
 
-use crate::planning::Rules;
+use crate::rules::Rules;
 use crate::{Error, agents, install, log, status};
 
 /// A subcommand of `v4a`.

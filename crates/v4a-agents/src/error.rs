@@ -29,6 +29,30 @@ pub enum Error {
         /// What is wrong with it.
         reason: String,
     },
+    /// v4a's own record of its installs cannot be read.
+    #[error("{} is damaged: {reason}. Delete it, and run this again", path.display())]
+    BadRecord {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// Installing again would drop an option that only the installed hook still knows.
+    #[error(
+        "the hook in {} has {option}, and v4a has no record of it. Give it again, or uninstall first",
+        path.display()
+    )]
+    ForgottenOption {
+        /// The file that holds the hook.
+        path: PathBuf,
+        /// The option's name.
+        option: &'static str,
+    },
+    /// `--project` would mean the user's own settings.
+    #[error(
+        "the project would be your home directory. Run this in a repository, or omit --project"
+    )]
+    HomeIsProject,
     /// The name that the hook needs is taken by someone else's file.
     #[error("{} was left alone, because v4a did not write it. Move it, and run this again", .0.display())]
     ForeignFile(PathBuf),
@@ -40,7 +64,17 @@ pub enum Error {
     BadRule(String),
 }
 
+impl From<v4a::BadPattern> for Error {
+    fn from(error: v4a::BadPattern) -> Self {
+        Self::BadRule(error.to_string())
+    }
+}
+
 impl Error {
+    pub(crate) fn bad_settings(path: &Path, reason: impl Into<String>) -> Self {
+        Self::BadSettings { path: path.to_owned(), reason: reason.into() }
+    }
+
     /// For `map_err`, to name the path that an operation failed on.
     pub(crate) fn at(path: &Path) -> impl FnOnce(io::Error) -> Self {
         move |source| Self::Io { path: path.to_owned(), source }

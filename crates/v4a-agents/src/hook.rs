@@ -30,7 +30,8 @@ use crate::agents::{self, Agent, Answer, FileBytes};
 use crate::edit::{Call, Edit};
 use crate::log::{self, Action};
 use crate::places::resolve;
-use crate::planning::{Failure, FileChange, Planned, Planner, Rules};
+use crate::planning::{Failure, FileChange, Planned, Planner};
+use crate::rules::Rules;
 use crate::{HookArgs, places, writer};
 
 /// After this long the hook should give up and let the call pass. The agents wait twice as long.
@@ -57,7 +58,12 @@ pub fn answer(args: &HookArgs, message: &[u8]) -> Option<Value> {
     let message: Value = serde_json::from_slice(message).ok()?;
     let call = agent.call(&message)?;
     let tools = &agent.about().tools;
-    let edit = tools.read(&call)?;
+    let mut edit = tools.read(&call)?;
+    if let Edit::Replace { path, .. } | Edit::Write { path, .. } = &mut edit
+        && let Some(meant) = agent.path_meant(path, call.directory)
+    {
+        *path = meant.to_str()?.to_owned();
+    }
     if is_left_to_agent(agent, &call, &edit) {
         return None;
     }
@@ -94,10 +100,8 @@ fn is_left_to_agent(agent: &dyn Agent, call: &Call<'_>, edit: &Edit) -> bool {
         return true;
     }
     let is_notebook = |path: &str| path.to_ascii_lowercase().ends_with(".ipynb");
-    // The agent may expand these, most likely to a path outside the project.
-    let is_expanded = |path: &str| path.starts_with("~/") || path.starts_with("file://");
     let paths = edit.paths();
-    !paths.is_empty() && paths.iter().all(|path| is_notebook(path) || is_expanded(path))
+    !paths.is_empty() && paths.into_iter().all(is_notebook)
 }
 
 enum Verdict {
@@ -121,9 +125,6 @@ struct Judge<'a> {
 impl Judge<'_> {
     /// `None` lets the call pass.
     fn decide(&self, edit: &Edit) -> Option<Verdict> {
-        if self.is_batch_of_sound_replacements(edit) {
-            return None;
-        }
         let mut plan = self.planner.plan(edit);
         let mut attempts = 0;
         loop {
@@ -147,6 +148,9 @@ impl Judge<'_> {
 
     /// Finds the form of the edit from which the agent's tool writes what v4a has planned.
     fn compare(&self, edit: &Edit, planned: &Planned) -> Option<Verdict> {
+        if planned.changes.iter().any(|change| change.replaces_link) {
+            return Some(Verdict::Refuse(refusal::replaces_link(&planned.changes)));
+        }
         if let (Edit::Replace { replacements, .. }, [file]) = (edit, &planned.changes[..])
             && let Some(doubt) = replacements.iter().find_map(|it| self.agent.doubt(file, it))
         {
@@ -177,29 +181,10 @@ impl Judge<'_> {
         Some(Verdict::Rewrite { edit: form, bytes, paths, repairs: planned.repairs.clone() })
     }
 
-    /// pi matches each replacement of a call against the original file, and v4a against the result
-    /// of the one before. So a call that swaps two names is sound, though v4a finds it ambiguous.
-    fn is_batch_of_sound_replacements(&self, edit: &Edit) -> bool {
-        let Edit::Replace { path, replacements, all } = edit else { return false };
-        if replacements.len() < 2 {
-            return false;
-        }
-        let directory = self.call.directory;
-        let is_sound = |replacement| {
-            let replacements = vec![replacement];
-            let alone = Edit::Replace { path: path.clone(), replacements, all: *all };
-            let planned = self.planner.plan(&alone);
-            planned
-                .is_ok_and(|it| fit::of(self.agent, &alone, directory, &it.changes) == Fit::Exact)
-        };
-        replacements.iter().cloned().all(is_sound)
-    }
-
     fn refuse(&self, edit: &Edit, failure: Failure) -> Option<Verdict> {
         let Failure::Refused { message, problems } = failure else { return None };
-        let has = |codes: &[ErrorCode]| problems.iter().any(|it| codes.contains(&it.code));
-        if has(&CANNOT_JUDGE) && !has(&[ErrorCode::Denied]) {
-            return None;
+        if problems.iter().any(|problem| CANNOT_JUDGE.contains(&problem.code)) {
+            return refusal::of_denied(&problems, self.call.directory).map(Verdict::Refuse);
         }
         let tools = &self.agent.about().tools;
         let context = refusal::Context { edit, tools, directory: self.call.directory };

@@ -7,13 +7,13 @@ mod files;
 pub(crate) mod record;
 mod settings;
 
-use std::env;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 use self::files::{Step, read_text};
 use self::record::{Install, Record};
 use crate::agents::{self, Agent};
-use crate::planning::Rules;
+use crate::rules::Rules;
 use crate::setup::{HookCommand, Piece, SIGNATURE};
 use crate::{Error, Selection, places};
 
@@ -21,8 +21,9 @@ use crate::{Error, Selection, places};
 type Outcomes = Vec<Result<String, Error>>;
 
 pub(crate) fn install(selection: &Selection, rules: &Rules) -> Result<Outcomes, Error> {
-    rules.check()?;
-    let program = env::current_exe().map_err(Error::at("v4a".as_ref()))?;
+    rules.check(&places::current_project()?)?;
+    check_scope(selection)?;
+    let program = this_program()?;
     let not_unicode = || Error::BadCommand(program.display().to_string());
     let program = program.to_str().ok_or_else(not_unicode)?;
     let agents = chosen(selection, is_on_this_machine);
@@ -31,31 +32,95 @@ pub(crate) fn install(selection: &Selection, rules: &Rules) -> Result<Outcomes, 
     }
     let install = |agent| install_in(agent, selection, program, rules);
     let mut outcomes: Outcomes = agents.into_iter().map(install).collect();
-    if outcomes.iter().any(Result::is_ok) {
+    if !selection.dry_run && outcomes.iter().any(Result::is_ok) {
         outcomes.push(Ok(closing_advice(program, selection)));
     }
     Ok(outcomes)
 }
 
 pub(crate) fn uninstall(selection: &Selection) -> Result<Outcomes, Error> {
+    check_scope(selection)?;
+    // A damaged record is then reported once, and not for each agent.
+    Record::load()?;
     let agents = chosen(selection, |_| true);
-    let mut outcomes: Outcomes =
-        agents.into_iter().map(|it| uninstall_from(it, selection)).collect();
+    let mut outcomes: Outcomes = agents.iter().map(|it| uninstall_from(*it, selection)).collect();
     if outcomes.iter().all(|outcome| outcome.as_ref().is_ok_and(String::is_empty)) {
-        let advice = if selection.project { "" } else { " For a repository's, add --project." };
-        outcomes.push(Ok(format!("There is no hook to remove.{advice}\n")));
+        outcomes.push(nothing_to_remove(&agents, selection));
     }
     Ok(outcomes)
+}
+
+fn nothing_to_remove(agents: &[&dyn Agent], selection: &Selection) -> Result<String, Error> {
+    let advice = if selection.project { "" } else { " For a repository's, add --project." };
+    let mut text = format!("There is no hook to remove.{advice}\n");
+    for install in Record::load()?.installs {
+        let is_chosen = agents.iter().any(|agent| agent.about().name == install.agent);
+        let is_elsewhere = !selection.dry_run && install.directory.exists();
+        if is_chosen && is_elsewhere {
+            text += &format!("One was installed in {}.\n", install.directory.display());
+        }
+    }
+    Ok(text)
+}
+
+/// In the home directory, most agents' settings for a project are those for the user.
+fn check_scope(selection: &Selection) -> Result<(), Error> {
+    let home = places::home()?.canonicalize().ok();
+    if selection.project && places::current_project()?.canonicalize().ok() == home {
+        return Err(Error::HomeIsProject);
+    }
+    Ok(())
+}
+
+/// A package manager may point a link at each new version and remove the old one. So a link by
+/// which this program was started is preferred to its target.
+fn this_program() -> Result<PathBuf, Error> {
+    let real = env::current_exe().map_err(Error::at("v4a".as_ref()))?;
+    let started = env::args_os().next().and_then(|name| which::which(name).ok());
+    let started = started.and_then(|path| std::path::absolute(path).ok());
+    Ok(started.filter(|path| path.canonicalize().is_ok_and(|it| it == real)).unwrap_or(real))
 }
 
 /// Whether all that the agent needs to run the hook is in `directory`.
 pub(crate) fn is_in_place(agent: &dyn Agent, directory: &Path) -> Result<bool, Error> {
     for piece in any_pieces(agent, directory)? {
-        if !read_text(piece.path())?.is_some_and(|text| text.contains(SIGNATURE)) {
+        if installed_text(&piece)?.is_none() {
             return Ok(false);
         }
     }
     Ok(true)
+}
+
+/// What an earlier install has put in the place of this piece.
+fn installed_text(piece: &Piece) -> Result<Option<String>, Error> {
+    let Some(text) = signed_text(piece.path())? else { return Ok(None) };
+    match piece {
+        Piece::File { .. } => Ok(Some(text)),
+        Piece::Entry { path, event, .. } => {
+            Ok(settings::installed_hooks(path, &text, event)?.pop())
+        }
+    }
+}
+
+/// A file's text if v4a has added to it. Any other file may be in whatever state.
+fn signed_text(path: &Path) -> Result<Option<String>, Error> {
+    match fs::read(path) {
+        Ok(bytes) if !String::from_utf8_lossy(&bytes).contains(SIGNATURE) => Ok(None),
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
+        _ => read_text(path),
+    }
+}
+
+/// The record is gone if the project has moved, or if v4a's own files were deleted.
+fn check_no_option_is_lost(piece: &Piece, rules: &Rules) -> Result<(), Error> {
+    let installed = installed_text(piece)?.unwrap_or_default();
+    let options = [("--deny", rules.deny.is_empty()), ("--encoding", rules.encoding.is_none())];
+    for (option, is_missing) in options {
+        if is_missing && installed.contains(&format!("{option}=")) {
+            return Err(Error::ForgottenOption { path: piece.path().to_owned(), option });
+        }
+    }
+    Ok(())
 }
 
 /// The pieces of an install, where only their places matter.
@@ -99,14 +164,15 @@ fn install_in(
     let command = HookCommand::new(program, about.name, &install.rules)?;
     let mut steps = Vec::new();
     for piece in agent.pieces(&directory, &command) {
+        check_no_option_is_lost(&piece, &install.rules)?;
         steps.extend(step_to_add(piece, &mut install)?);
     }
+    steps.iter().try_for_each(Step::check)?;
     let mut text = heading(about.title, "installed", "would be installed", &steps, selection);
     if steps.is_empty() {
         text = format!("{}: already installed\n", about.title);
     }
-    text.extend(install.rules.deny.iter().map(|pattern| format!("  denies {pattern}\n")));
-    text.extend(install.rules.encoding.iter().map(|label| format!("  legacy encoding: {label}\n")));
+    text.extend(install.rules.described().map(|rule| format!("  {rule}\n")));
     if !steps.is_empty() {
         text.extend(about.next_step.map(|step| format!("  Left to do: {step}\n")));
     }
@@ -149,15 +215,14 @@ fn uninstall_from(agent: &dyn Agent, selection: &Selection) -> Result<String, Er
 
     let mut steps = Vec::new();
     for piece in any_pieces(agent, &directory)? {
-        let Some(before) = read_text(piece.path())?.filter(|it| it.contains(SIGNATURE)) else {
-            continue;
-        };
+        let Some(before) = signed_text(piece.path())? else { continue };
         let after = match &piece {
             Piece::File { .. } => None,
             Piece::Entry { path, event, .. } => settings::remove(path, &before, event, addition)?,
         };
         steps.extend(Step::between(piece.path().to_owned(), Some(before), after));
     }
+    steps.iter().try_for_each(Step::check)?;
 
     if !selection.dry_run {
         steps.iter().try_for_each(Step::run)?;

@@ -10,7 +10,8 @@
 //! |---|---|
 //! | `agents` | One file for each agent: its messages, what its tools write, and where its hook goes |
 //! | `edit` | An agent's editing call, in a form that is the same for all |
-//! | `planning` | What v4a would write. Only this module plans edits with the `v4a` library |
+//! | `planning` | What v4a would write |
+//! | `rules` | The options `--deny` and `--encoding` |
 //! | `writer` | The parts from which each agent's file predicts what its tools write |
 //! | `hook` | Pass, rewrite or refuse |
 //! | `install`, `status`, `log` | The commands of those names |
@@ -24,6 +25,7 @@ mod install;
 mod log;
 mod places;
 mod planning;
+mod rules;
 mod setup;
 mod status;
 mod writer;

@@ -9,10 +9,18 @@ pub(crate) fn home() -> Result<PathBuf, Error> {
     env::home_dir().filter(|home| home.is_absolute()).ok_or(Error::NoHome)
 }
 
+/// The full form of a path that starts with `~`.
+pub(crate) fn in_home(path: &Path) -> Option<PathBuf> {
+    Some(home().ok()?.join(path.strip_prefix("~").ok()?))
+}
+
 /// The directory that an environment variable names, or else `default` in the home directory.
 pub(crate) fn named_or_in_home(variable: &str, default: &str) -> Result<PathBuf, Error> {
     match env::var_os(variable).filter(|value| !value.is_empty()) {
-        Some(value) => std::path::absolute(&value).map_err(Error::at(value.as_ref())),
+        Some(value) => {
+            let path = in_home(value.as_ref()).unwrap_or_else(|| value.into());
+            std::path::absolute(&path).map_err(Error::at(&path))
+        }
         None => Ok(home()?.join(default).components().collect()),
     }
 }

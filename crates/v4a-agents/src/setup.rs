@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use serde_json::Value;
 
 use crate::Error;
-use crate::planning::Rules;
+use crate::rules::Rules;
 
 /// Every file and settings entry that v4a writes has these words, by which it knows its own.
 pub(crate) const SIGNATURE: &str = "Added by v4a install";

@@ -20,20 +20,20 @@ pub(crate) fn show() -> Result<String, Error> {
         let threads = agents::ALL.map(|agent| scope.spawn(move || version(agent)));
         threads.map(|thread| thread.join().unwrap_or_default())
     });
-    let mut record = Record::load()?;
+    let record = Record::load()?;
     let mut rows = vec![["Agent", "Version", "Hook", "Last ran"].map(str::to_owned)];
     for (agent, version) in agents::ALL.into_iter().zip(versions) {
         let name = agent.about().name;
         let last_run = log::last_run(name).map(humantime::format_rfc3339_seconds);
         let last_run = last_run.map_or_else(|| "never".to_owned(), |time| time.to_string());
-        rows.push([name.to_owned(), version, hook_state(agent, &mut record)?, last_run]);
+        rows.push([name.to_owned(), version, hook_state(agent, &record)?, last_run]);
     }
     Ok(table(&rows))
 }
 
 fn version(agent: &dyn Agent) -> String {
     let about = agent.about();
-    let Ok(program) = which::which(about.name) else { return "not found".to_owned() };
+    let Ok(program) = which::which(about.name) else { return "not on PATH".to_owned() };
     match ask_version(&program) {
         Some(version) if version == about.tested_version => format!("{version}, tested"),
         Some(version) => format!("{version}, not tested ({} was)", about.tested_version),
@@ -61,7 +61,7 @@ fn ask_version(program: &Path) -> Option<String> {
     words.find(is_version).map(str::to_owned)
 }
 
-fn hook_state(agent: &dyn Agent, record: &mut Record) -> Result<String, Error> {
+fn hook_state(agent: &dyn Agent, record: &Record) -> Result<String, Error> {
     let about = agent.about();
     let user = agent.user_directory()?;
     let project = places::current_project()?.join(about.project_directory);
@@ -72,14 +72,17 @@ fn hook_state(agent: &dyn Agent, record: &mut Record) -> Result<String, Error> {
     }
     let mut states = Vec::new();
     for (scope, directory) in scopes {
-        let program = record.take(about.name, directory).map(|install| install.program);
-        match (install::is_in_place(agent, directory), program) {
+        match (install::is_in_place(agent, directory), record.find(about.name, directory)) {
             (Err(error), _) => states.push(format!("unknown: {error}")),
             (Ok(false), _) => {}
-            (Ok(true), Some(program)) if !Path::new(&program).exists() => {
-                states.push(format!("broken for {scope}: {program} is gone"));
+            (Ok(true), Some(install)) if !Path::new(&install.program).exists() => {
+                states.push(format!("broken for {scope}: {} is gone", install.program));
             }
-            (Ok(true), _) => states.push(format!("in place for {scope}")),
+            (Ok(true), install) => {
+                let mut phrases = vec![format!("in place for {scope}")];
+                phrases.extend(install.into_iter().flat_map(|it| it.rules.described()));
+                states.push(phrases.join(", "));
+            }
         }
     }
     Ok(if states.is_empty() { "not installed".to_owned() } else { states.join("; ") })

@@ -3,6 +3,7 @@
 //! A prediction covers only calls that quote the file exactly. For anything else it is `None`: the
 //! tool would fail, or guess, and the hook lets neither happen.
 
+pub(crate) mod codex;
 pub(crate) mod patch;
 
 use std::collections::BTreeMap;

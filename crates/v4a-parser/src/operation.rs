@@ -107,8 +107,10 @@ impl Occurrences {
 pub enum Order {
     /// In the result of the replacements before it.
     InSequence,
-    /// Either in that result or in the original file. Tools of both kinds use the same argument
-    /// names, so the reading that works is taken.
+    /// In the original file.
+    InOriginal,
+    /// In either. Tools of both kinds use the same argument names, so the reading that works is
+    /// taken.
     Unknown,
 }
 

@@ -21,7 +21,7 @@ struct Check {
     applies_to: fn(&dyn Driver) -> bool,
 }
 
-const CHECKS: [Check; 11] = [
+const CHECKS: [Check; 12] = [
     Check { name: "random edits", run: random_edits::check, applies_to: every_driver },
     Check { name: "hard edits", run: edits::hard_edits, applies_to: every_driver },
     Check { name: "edits in one turn", run: edits::edits_in_one_turn, applies_to: all_but_heredoc },
@@ -41,6 +41,11 @@ const CHECKS: [Check; 11] = [
         applies_to: one_for_each_agent,
     },
     Check { name: "project", run: lifetime::project, applies_to: one_for_each_agent },
+    Check {
+        name: "user and project",
+        run: lifetime::user_and_project,
+        applies_to: one_for_each_agent,
+    },
 ];
 
 fn every_driver(_driver: &dyn Driver) -> bool {

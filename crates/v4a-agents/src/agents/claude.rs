@@ -3,10 +3,10 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::{Value, json};
+use serde_json::json;
 
-use super::{About, Agent, Answer, script};
-use crate::edit::{Call, ReplaceTool, Replacement, Tools, WriteTool};
+use super::{About, Agent};
+use crate::edit::{ReplaceTool, Replacement, Tools, WriteTool};
 use crate::planning::FileChange;
 use crate::setup::{HookCommand, Piece, SIGNATURE};
 use crate::writer::{self, BOM, CRLF};
@@ -60,18 +60,6 @@ impl Agent for Claude {
             file("hooks", "hooks.json", format!("{hooks:#}\n")),
             file(".claude-plugin", "plugin.json", format!("{manifest:#}\n")),
         ]
-    }
-
-    fn call<'a>(&self, message: &'a Value) -> Option<Call<'a>> {
-        script::call(message)
-    }
-
-    fn reply(&self, answer: Answer) -> Value {
-        script::reply(answer)
-    }
-
-    fn lets_model_read(&self, message: &Value, file: &Path) -> bool {
-        script::has_seen(message, file)
     }
 
     /// Except in Markdown, Claude Code trims the new text's lines before any plugin sees them. Within

@@ -7,8 +7,8 @@ use serde_json::{Value, json};
 use super::{About, Agent, Answer, records_with};
 use crate::edit::{Call, PatchTool, Tools};
 use crate::setup::{HookCommand, Piece, SIGNATURE};
-use crate::writer::Files;
-use crate::{Error, places, planning};
+use crate::writer::{self, Files};
+use crate::{Error, places};
 
 pub(super) struct Codex;
 
@@ -98,14 +98,6 @@ impl Agent for Codex {
     }
 
     fn after_patch(&self, patch: &str, directory: &Path) -> Option<Files> {
-        // Codex refuses a numbered header and one header below another. v4a's parser keeps neither.
-        let lines: Vec<_> = patch.lines().collect();
-        let is_numbered = lines.iter().any(|line| line.starts_with("@@ -"));
-        let is_stacked = lines.windows(2).any(|pair| pair.iter().all(|it| it.starts_with("@@")));
-        if is_numbered || is_stacked {
-            return None;
-        }
-        let changes = planning::plan_as_codex(patch, directory)?;
-        Some(changes.into_iter().map(|change| (change.path, change.after)).collect())
+        writer::codex::predict(patch, directory)
     }
 }

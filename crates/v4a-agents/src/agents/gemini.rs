@@ -88,6 +88,16 @@ impl Agent for Gemini {
             .any(|call| is_same_file(&message["cwd"], &call["args"]["file_path"], file))
     }
 
+    /// It drops the `@` with which a user mentions a file, unless a name really starts so.
+    fn path_meant(&self, name: &str, directory: &Path) -> Option<PathBuf> {
+        let Some(mentioned) = name.strip_prefix('@') else {
+            return places::in_home(name.as_ref());
+        };
+        let first_name = Path::new(name).iter().next()?;
+        let is_literal = directory.join(first_name).exists();
+        (!is_literal).then(|| mentioned.trim_start_matches(['/', '\\']).into())
+    }
+
     fn after_replace(&self, file: &[u8], edits: &[Replacement], all: bool) -> Option<Vec<u8>> {
         let before = str::from_utf8(file).ok()?;
         let text = writer::to_lf(before);

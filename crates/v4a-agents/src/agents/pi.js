@@ -1,11 +1,19 @@
 import { access, mkdir, readFile, writeFile } from "node:fs/promises";
 import { resolve } from "node:path";
+import { fileURLToPath } from "node:url";
 import * as agent from "@earendil-works/pi-coding-agent";
 
 const DEFINITIONS = {
   edit: agent.createEditToolDefinition,
   write: agent.createWriteToolDefinition,
 };
+
+/**
+ * The commands of the user's install and of the project's. Only one of the two extensions can wrap
+ * a tool, so that one runs both.
+ */
+const commands = (globalThis[Symbol.for("v4a.commands")] ??= new Map());
+commands.set(JSON.stringify(COMMAND), COMMAND);
 
 /** File operations by which pi's own tool edits a file that is not UTF-8, and shows its diff. */
 function operationsFor({ before, text, after }) {
@@ -33,10 +41,13 @@ export default function (pi) {
 
   /** Changes the input as v4a says, and returns its refusal if there is one. */
   async function check(call, input) {
-    const answer = await ask({ ...call.message, arguments: input, seen: [...seen] });
-    Object.assign(input, answer.arguments);
-    call.bytes = answer.bytes;
-    return answer.refusal;
+    if (String(input.path).startsWith("file://")) input.path = fileURLToPath(input.path);
+    for (const command of commands.values()) {
+      const answer = await ask({ ...call.message, arguments: input, seen: [...seen] }, command);
+      if (answer.refusal) return answer.refusal;
+      Object.assign(input, answer.arguments);
+      call.bytes ??= answer.bytes;
+    }
   }
 
   async function execute(define, directory, id, input, ...rest) {

@@ -3,10 +3,8 @@
 
 use std::path::{Path, PathBuf};
 
-use serde_json::Value;
-
-use super::{About, Agent, Answer, script};
-use crate::edit::{Call, ReplaceTool, Replacement, Tools, WriteTool};
+use super::{About, Agent, script};
+use crate::edit::{ReplaceTool, Replacement, Tools, WriteTool};
 use crate::setup::{HookCommand, Piece};
 use crate::writer::{self, LF};
 use crate::{Error, places};
@@ -48,18 +46,6 @@ impl Agent for Pi {
     fn pieces(&self, directory: &Path, command: &HookCommand) -> Vec<Piece> {
         let content = command.in_script(&[script::ASK, include_str!("pi.js")]);
         vec![Piece::File { path: directory.join("extensions").join("v4a.js"), content }]
-    }
-
-    fn call<'a>(&self, message: &'a Value) -> Option<Call<'a>> {
-        script::call(message)
-    }
-
-    fn reply(&self, answer: Answer) -> Value {
-        script::reply(answer)
-    }
-
-    fn lets_model_read(&self, message: &Value, file: &Path) -> bool {
-        script::has_seen(message, file)
     }
 
     fn after_replace(&self, file: &[u8], edits: &[Replacement], all: bool) -> Option<Vec<u8>> {

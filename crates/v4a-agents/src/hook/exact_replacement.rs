@@ -1,7 +1,7 @@
 //! Writes the difference between two texts as replacements that quote the old text exactly.
 //!
 //! The first form quotes just the changed lines, and each later one more lines around them, until
-//! the old text is unique. The last quotes only the changed characters.
+//! the old text is unique. The last quotes only the changed words.
 
 use std::ops::Range;
 
@@ -44,7 +44,7 @@ pub(super) fn forms(
     })
 }
 
-/// The runs of changed lines, each without the characters that its two sides start and end with.
+/// The runs of changed lines, each without the words that its two sides start and end with.
 fn changed_spans(before: &str, after: &str) -> Vec<Span> {
     let old_lines: Vec<_> = before.split_inclusive(LF).collect();
     let new_lines: Vec<_> = after.split_inclusive(LF).collect();
@@ -64,8 +64,17 @@ fn changed_spans(before: &str, after: &str) -> Vec<Span> {
 fn narrowed(span: &Span, before: &str, after: &str) -> Span {
     let old = &before[span.old.clone()];
     let new = &after[span.new.clone()];
-    let start = common_length(old.chars(), new.chars());
-    let end = common_length(old[start..].chars().rev(), new[start..].chars().rev());
+    // A part of a word cannot be told from a word that the model has not sent, so none is cut.
+    let is_letter = char::is_alphanumeric;
+    let mut start = common_length(old.chars(), new.chars());
+    if old[start..].starts_with(is_letter) {
+        start = old[..start].trim_end_matches(is_letter).len();
+    }
+    let mut end = common_length(old[start..].chars().rev(), new[start..].chars().rev());
+    let (head, tail) = old.split_at(old.len() - end);
+    if head.ends_with(is_letter) {
+        end = tail.trim_start_matches(is_letter).len();
+    }
     Span {
         old: span.old.start + start..span.old.end - end,
         new: span.new.start + start..span.new.end - end,

@@ -109,9 +109,17 @@ impl Quotable<'_> {
     fn knows(self, word: &str) -> bool {
         match self {
             Self::Anything => true,
-            Self::WordsOf(sent) => sent.contains(word),
+            Self::WordsOf(sent) => word.is_empty() || has_word(sent, word),
         }
     }
+}
+
+/// A part of a longer word does not count: to send `1234567` is not to know `3456`.
+fn has_word(text: &str, word: &str) -> bool {
+    text.match_indices(word).any(|(start, _)| {
+        !text[..start].ends_with(char::is_alphanumeric)
+            && !text[start + word.len()..].starts_with(char::is_alphanumeric)
+    })
 }
 
 fn is_separator(character: char) -> bool {

@@ -111,7 +111,8 @@ fn cause(code: ErrorCode) -> String {
             "the quoted text fits several places. Quote more around it."
         }
         ErrorCode::AlreadyApplied => {
-            "the file already has the new text, so the edit may be applied already."
+            "the file already has the new text, so the edit may be applied already. If it is not, \
+             quote the whole lines above and below the change too."
         }
         ErrorCode::Placeholder => {
             "a placeholder would replace real text. Write that text out in full."
@@ -119,7 +120,10 @@ fn cause(code: ErrorCode) -> String {
         ErrorCode::GarbledText => {
             "the text has escapes or marks that the file lacks. Send it as plain text."
         }
-        ErrorCode::Encoding => "the file's encoding cannot hold this edit.",
+        ErrorCode::Encoding => {
+            "the file is not UTF-8, and this edit would damage its text. Use a command that keeps \
+             its other bytes, or ask the user whether to convert it."
+        }
         ErrorCode::BinaryFile => "the file is binary, and text would destroy it.",
         ErrorCode::UnclearIndentation | ErrorCode::UnclearBlankLines => {
             "the quoted text is spaced otherwise than the file. Read the file, and copy it exactly."
@@ -161,6 +165,24 @@ pub(super) fn unwritable(agent: &dyn Agent, changes: &[FileChange], may_quote: b
          Send a smaller edit, or use a command that keeps the file's other bytes."
     );
     of_changes(changes, "tool_cannot_write", &cause)
+}
+
+/// Names only the denied paths, if there are any, since the rest of the edit was not judged.
+pub(super) fn of_denied(problems: &[Problem], directory: &Path) -> Option<Refusal> {
+    let denied = problems.iter().filter(|problem| problem.code == ErrorCode::Denied);
+    let names: Vec<_> = denied.filter_map(|problem| problem.path.as_deref()).collect();
+    (!names.is_empty()).then(|| Refusal {
+        message: format!("{OPENING}\n{}: {}", names.join(", "), cause(ErrorCode::Denied)),
+        paths: names.iter().map(|name| resolve(directory, name)).collect(),
+        codes: BTreeSet::from([ErrorCode::Denied.to_string()]),
+    })
+}
+
+/// Every agent's tool writes through a link, and so would destroy the link's target.
+pub(super) fn replaces_link(changes: &[FileChange]) -> Refusal {
+    let links: Vec<_> = changes.iter().filter(|change| change.replaces_link).cloned().collect();
+    let cause = "it is a symbolic link. Delete it in one call, and create the file in the next.";
+    of_changes(&links, "tool_cannot_write", cause)
 }
 
 pub(super) fn changed_meanwhile(changes: &[FileChange]) -> Refusal {

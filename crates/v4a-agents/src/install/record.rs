@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 use super::files::{Step, read_text};
 use super::settings::Addition;
-use crate::planning::Rules;
+use crate::rules::Rules;
 use crate::{Error, places};
 
 const VERSION: u32 = 1;
@@ -21,12 +21,12 @@ pub(crate) struct Record {
 
 #[derive(Deserialize, Serialize)]
 pub(crate) struct Install {
-    agent: String,
+    pub(super) agent: String,
     /// The directory of the agent's settings, for the user or for a project.
-    directory: PathBuf,
+    pub(super) directory: PathBuf,
     pub(crate) program: String,
     #[serde(flatten)]
-    pub(super) rules: Rules,
+    pub(crate) rules: Rules,
     pub(super) created_directories: BTreeSet<PathBuf>,
     /// For an agent whose hook is in a file that it shares with the user.
     pub(super) addition: Option<Addition>,
@@ -42,6 +42,10 @@ impl Install {
             created_directories: BTreeSet::new(),
             addition: None,
         }
+    }
+
+    fn is_for(&self, agent: &str, directory: &Path) -> bool {
+        self.agent == agent && self.directory == directory
     }
 
     /// An option that is given replaces the earlier one. One that is not given is kept, so that
@@ -66,17 +70,20 @@ impl Record {
         let Some(text) = read_text(&path)? else {
             return Ok(Self { version: VERSION, installs: Vec::new() });
         };
-        let reason = match serde_json::from_str::<Self>(&text) {
-            Ok(record) if record.version == VERSION => return Ok(record),
-            Ok(_) => "a later version of v4a wrote it".to_owned(),
-            Err(error) => format!("it is not a record of installs: {error}"),
-        };
-        Err(Error::BadSettings { path, reason })
+        match serde_json::from_str::<Self>(&text) {
+            Ok(record) if record.version == VERSION => Ok(record),
+            Ok(_) => Err(Error::bad_settings(&path, "a later version of v4a wrote it")),
+            Err(error) => Err(Error::BadRecord { path, reason: error.to_string() }),
+        }
     }
 
-    pub(crate) fn take(&mut self, agent: &str, directory: &Path) -> Option<Install> {
-        let is_it = |install: &Install| install.agent == agent && install.directory == directory;
-        Some(self.installs.remove(self.installs.iter().position(is_it)?))
+    pub(crate) fn find(&self, agent: &str, directory: &Path) -> Option<&Install> {
+        self.installs.iter().find(|install| install.is_for(agent, directory))
+    }
+
+    pub(super) fn take(&mut self, agent: &str, directory: &Path) -> Option<Install> {
+        let index = self.installs.iter().position(|install| install.is_for(agent, directory))?;
+        Some(self.installs.remove(index))
     }
 
     pub(super) fn save(&mut self) -> Result<(), Error> {

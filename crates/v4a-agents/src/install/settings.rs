@@ -42,6 +42,14 @@ impl Addition {
     }
 }
 
+/// The JSON of each of v4a's hooks for `event`. One that is commented out does not count.
+pub(super) fn installed_hooks(path: &Path, text: &str, event: &str) -> Result<Vec<String>, Error> {
+    let settings = Settings::parse(path, text)?;
+    let groups = settings.groups_or_create(event)?.elements();
+    let hooks = groups.iter().filter_map(CstNode::as_object).flat_map(|group| own_hooks(&group));
+    Ok(hooks.map(|hook| hook.to_string()).collect())
+}
+
 /// The file's text with `group` as v4a's only hook for `event`.
 pub(super) fn add(
     path: &Path,
@@ -52,9 +60,8 @@ pub(super) fn add(
 ) -> Result<String, Error> {
     let mut without_hook = before.map(str::to_owned);
     if let Some(text) = before {
-        let groups = Settings::parse(path, text)?.groups(event)?.elements();
-        let hooks = groups.iter().filter_map(CstNode::as_object).flat_map(|it| own_hooks(&it));
-        let hook_count = hooks.count();
+        let groups = Settings::parse(path, text)?.groups_or_create(event)?.elements();
+        let hook_count = installed_hooks(path, text, event)?.len();
         let has_group = groups.iter().any(|it| it.to_serde_value().as_ref() == Some(group));
         if has_group && hook_count == 1 {
             return Ok(text.to_owned());
@@ -64,7 +71,7 @@ pub(super) fn add(
         }
     }
     let settings = Settings::parse(path, without_hook.as_deref().unwrap_or("{}\n"))?;
-    settings.groups(event)?.append(to_input(group));
+    settings.groups_or_create(event)?.append(to_input(group));
     let after = settings.text();
     *addition = Some(Addition::between(without_hook.as_deref(), &after));
     Ok(after)
@@ -81,6 +88,7 @@ pub(super) fn remove(
     settings.remove_hook(event)?;
     let mut result = settings.text();
     let Some(addition) = addition else { return Ok(Some(result)) };
+    // Undoing the recorded change also restores the layout. It is used if it gives the same JSON.
     if let Some(undone) = addition.undone_in(text).filter(|it| !it.contains(SIGNATURE))
         && let Ok(restored) = Settings::parse(path, &undone)
         && restored.remove_hook(event).is_ok()
@@ -116,7 +124,7 @@ impl<'a> Settings<'a> {
         let (bom, json) = split_bom(text);
         match CstRootNode::parse(json, &options) {
             Ok(root) => Ok(Self { path, bom, root }),
-            Err(error) => Err(bad_settings(path, format!("it is not valid JSON: {error}"))),
+            Err(error) => Err(Error::bad_settings(path, format!("it is not valid JSON: {error}"))),
         }
     }
 
@@ -125,8 +133,8 @@ impl<'a> Settings<'a> {
     }
 
     /// The list `hooks.<event>`, which is created if it is missing.
-    fn groups(&self, event: &str) -> Result<CstArray, Error> {
-        let wrong = |what: &str| bad_settings(self.path, what.to_owned());
+    fn groups_or_create(&self, event: &str) -> Result<CstArray, Error> {
+        let wrong = |what: &str| Error::bad_settings(self.path, what);
         let top = self.root.object_value_or_create().ok_or_else(|| wrong("it is not an object"))?;
         let hooks = top.object_value_or_create("hooks");
         let hooks = hooks.ok_or_else(|| wrong("its \"hooks\" is not an object"))?;
@@ -136,7 +144,8 @@ impl<'a> Settings<'a> {
 
     /// Also removes each list and object that is left with nothing in it, not even a comment.
     fn remove_hook(&self, event: &str) -> Result<(), Error> {
-        for group in self.groups(event)?.elements().iter().filter_map(CstNode::as_object) {
+        for group in self.groups_or_create(event)?.elements().iter().filter_map(CstNode::as_object)
+        {
             let own = own_hooks(&group);
             let hook_count = group.array_value("hooks").map_or(0, |it| it.elements().len());
             if !own.is_empty() && own.len() == hook_count {
@@ -176,8 +185,4 @@ fn to_input(value: &Value) -> CstInputValue {
             fields.iter().map(|(name, it)| (name.clone(), to_input(it))).collect(),
         ),
     }
-}
-
-fn bad_settings(path: &Path, reason: String) -> Error {
-    Error::BadSettings { path: path.to_owned(), reason }
 }

@@ -64,19 +64,25 @@ pub(super) fn replace(
     order: Order,
     options: &MatchOptions,
 ) -> Result<Replaced, Refused> {
+    match order {
+        Order::InOriginal if replacements.len() > 1 => in_original(text, replacements, options),
+        Order::Unknown if replacements.len() > 1 => in_either_order(text, replacements, options),
+        _ => in_sequence(text, replacements, options),
+    }
+}
+
+fn in_either_order(
+    text: &Content,
+    replacements: &[Replacement<'_>],
+    options: &MatchOptions,
+) -> Result<Replaced, Refused> {
     let in_sequence = in_sequence(text, replacements, options);
-    let is_too_large = matches!(in_sequence, Err((_, ReplaceError::TooLarge(_))));
-    if order == Order::InSequence || replacements.len() == 1 || is_too_large {
+    if matches!(in_sequence, Err((_, ReplaceError::TooLarge(_)))) {
         return in_sequence;
     }
     match (in_sequence, in_original(text, replacements, options)) {
         (Ok(one), Ok(other)) if one.content == other.content => Ok(one),
-        // A reading that needs no repair is the one that was meant.
-        (Ok(one), Ok(other)) => match (one.notes.is_empty(), other.notes.is_empty()) {
-            (true, false) => Ok(one),
-            (false, true) => Ok(other),
-            _ => Err((0, ReplaceError::UnclearOrder)),
-        },
+        (Ok(_), Ok(_)) => Err((0, ReplaceError::UnclearOrder)),
         (Ok(only), Err(_)) | (Err(_), Ok(only)) => Ok(only),
         // The reading that got further is the likelier one.
         (Err(one), Err(other)) => Err(if other.0 > one.0 { other } else { one }),

@@ -99,9 +99,9 @@ fn a_forced_line_ending_reaches_as_few_lines_as_it_can() {
 #[test]
 fn codex_gets_a_patch_that_names_each_path_once() {
     let user = User::new();
-    user.put("run.bat", "call a\r\ncall b\r\n");
+    user.put("run.bat", "call a\r\ncall run\r\n");
     let expected =
-        "*** Begin Patch\n*** Update File: run.bat\n@@\n call a\n-call b\n+call c\n*** End Patch";
+        "*** Begin Patch\n*** Update File: run.bat\n@@\n call a\n-call run\n+call c\n*** End Patch";
     let add = "*** Add File: run.bat\n+call a\n+call c\n";
     // The words of the old file that this patch shows are all in the model's own.
     for operations in [add.to_owned(), format!("*** Delete File: run.bat\n{add}")] {
@@ -134,6 +134,82 @@ fn pi_may_swap_two_names_in_one_call() {
         json!([{"oldText": "left", "newText": "right"}, {"oldText": "right", "newText": "left"}]);
     let call = user.script_call("edit", json!({"path": "f", "edits": edits}), &[]);
     assert_eq!(user.hook(&["pi"], &call), Value::Null);
+}
+
+#[test]
+fn each_edit_of_pis_call_is_repaired_in_the_original_file() {
+    let user = User::new();
+    let before = "def f():\n    a()  \n    b()\n\ndef g():\n    pass\n";
+    user.put("f.py", before);
+    let body = "    a()\n    b()";
+    let edits = json!([
+        {"oldText": "    pass", "newText": body},
+        {"oldText": body, "newText": "    g()"},
+    ]);
+    let call = user.script_call("edit", json!({"path": "f.py", "edits": edits}), &["f.py"]);
+    let reply = user.hook(&["pi"], &call);
+    let mut after = before.to_owned();
+    for edit in reply["arguments"]["edits"].as_array().unwrap() {
+        let [old, new] = ["oldText", "newText"].map(|name| edit[name].as_str().unwrap());
+        after = after.replacen(old, new, 1);
+    }
+    assert_eq!(after, "def f():\n    g()\n\ndef g():\n    a()\n    b()\n");
+}
+
+#[cfg(unix)]
+#[test]
+fn a_patch_that_replaces_a_link_is_not_turned_into_a_write_through_it() {
+    let user = User::new();
+    user.put("target", "kept\n");
+    user.put("other", "new\n");
+    std::os::unix::fs::symlink("target", user.project.join("link")).unwrap();
+    for creation in [
+        "*** Add File: link\n+new\n",
+        "*** Add File: link\n+kept\n",
+        "*** Update File: other\n*** Move to: link\n@@\n new\n",
+    ] {
+        let call = user.codex_call(&format!("*** Delete File: link\n{creation}"));
+        let reply = user.hook(&["codex"], &call).to_string();
+        assert!(reply.contains("\"deny\"") && reply.contains("symbolic link"), "{reply}");
+    }
+    let call = user.codex_call("*** Update File: link\n@@\n-kept\n+new\n");
+    assert_eq!(user.hook(&["codex"], &call), Value::Null);
+}
+
+#[test]
+fn a_path_is_checked_as_the_agent_will_read_it() {
+    let user = User::new();
+    user.put("secrets/key", "x\n");
+    let arguments = json!({"path": "~/../project/secrets/key", "content": "y\n"});
+    let call = user.script_call("write", arguments, &[]);
+    assert!(user.hook(&["pi", "--deny=secrets/"], &call)["refusal"].is_string());
+
+    let is_denied = |name: &str| {
+        let input = json!({"file_path": name, "content": "y\n"});
+        let call = json!({"cwd": user.project, "tool_name": "write_file", "tool_input": input});
+        user.hook(&["gemini", "--deny=/secrets/"], &call)["decision"] == "deny"
+    };
+    assert!(is_denied("@secrets/key") && is_denied("@/secrets/key"));
+    user.put("@secrets/key", "x\n");
+    assert!(!is_denied("@secrets/key"));
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pattern_for_a_directory_that_this_project_lacks_does_not_switch_the_hook_off() {
+    let user = User::new();
+    let arguments = json!({"file_path": "etc/key", "content": "y\n"});
+    let call = user.script_call("Write", arguments, &[]);
+    let reply = user.hook(&["claude", "--deny=/etc/key"], &call).to_string();
+    assert!(reply.contains("refusal"), "{reply}");
+}
+
+#[test]
+fn a_denied_path_is_refused_beside_one_that_cannot_be_judged() {
+    let user = User::new();
+    let call = user.codex_call("*** Add File: ../outside\n+x\n*** Add File: key\n+x\n");
+    let reply = user.hook(&["codex", "--deny=key"], &call).to_string();
+    assert!(reply.contains("key: the user has denied") && !reply.contains("outside"), "{reply}");
 }
 
 #[test]

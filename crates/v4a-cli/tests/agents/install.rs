@@ -124,7 +124,101 @@ fn a_bad_option_installs_nothing() {
     let user = User::new();
     assert!(user.fails(&["install", "pi", "--encoding", "klingon"]).contains("not a supported"));
     assert!(user.fails(&["install", "pi", "--deny", "[.env"]).contains("[.env"));
+    let absolute = user.project.join(".env");
+    let error = user.fails(&["install", "pi", "--deny", absolute.to_str().unwrap()]);
+    assert!(error.contains("the pattern"), "{error}");
     assert!(!user.home.join(".pi").exists());
+}
+
+#[test]
+fn an_option_is_not_dropped_when_its_record_is_gone() {
+    for agent in ALL {
+        let user = User::new();
+        user.succeeds(&["install", agent, "--deny", "secrets/"]);
+        assert!(user.succeeds(&["status"]).contains("in place for the user, denies secrets/"));
+        fs::remove_dir_all(user.home.join(".local")).unwrap();
+        let before = tree(&user.home);
+        assert!(user.fails(&["install", agent]).contains("--deny"));
+        assert_eq!(tree(&user.home), before);
+        user.succeeds(&["install", agent, "--deny", "keys/"]);
+    }
+}
+
+#[test]
+fn the_home_directory_is_no_project() {
+    let mut user = User::new();
+    user.succeeds(&["install", "codex"]);
+    user.project = user.home.clone();
+    let before = tree(&user.home);
+    for command in ["install", "uninstall"] {
+        assert!(user.fails(&[command, "codex", "--project"]).contains("home directory"));
+    }
+    assert_eq!(tree(&user.home), before);
+}
+
+#[test]
+fn a_hook_that_the_agent_cannot_load_is_not_in_place() {
+    let user = User::new();
+    let path = user.home.join(GEMINI);
+    user.succeeds(&["install", "gemini"]);
+    let installed = text(&path);
+    for dead in [format!("/* {installed} */ {{}}"), format!("{installed},")] {
+        write(&path, dead);
+        assert!(!user.succeeds(&["status"]).contains("in place"));
+    }
+}
+
+#[test]
+fn unusable_settings_are_named_and_leave_no_record() {
+    let user = User::new();
+    let path = user.home.join(GEMINI);
+    write(&path, b"\xff\xfe{\0}\0");
+    assert!(user.fails(&["install", "gemini"]).contains("it is not UTF-8"));
+    user.succeeds(&["uninstall"]);
+
+    write(&path, "{}");
+    let mut permissions = path.metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    fs::set_permissions(&path, permissions).unwrap();
+    for options in [&[][..], &["--dry-run"]] {
+        assert!(user.fails(&[&["install", "gemini"], options].concat()).contains("read-only"));
+    }
+    assert!(!user.home.join(".local").exists());
+}
+
+#[cfg(unix)]
+#[test]
+fn hard_linked_settings_stay_one_file() {
+    let user = User::new();
+    let other_name = user.home.join("gemini.json");
+    write(&user.home.join(GEMINI), "{}\n");
+    fs::hard_link(user.home.join(GEMINI), &other_name).unwrap();
+    user.succeeds(&["install", "gemini"]);
+    assert!(text(&other_name).contains("BeforeTool"));
+}
+
+#[cfg(unix)]
+#[test]
+fn uninstalling_removes_a_hook_that_was_moved_behind_a_link() {
+    let user = User::new();
+    user.succeeds(&["install", "codex"]);
+    let link = user.home.join(".codex/hooks.json");
+    let target = user.home.join("hooks.json");
+    fs::rename(&link, &target).unwrap();
+    std::os::unix::fs::symlink(&target, &link).unwrap();
+    user.succeeds(&["uninstall"]);
+    assert!(!target.exists() && !link.is_symlink());
+}
+
+#[cfg(unix)]
+#[test]
+fn the_hook_names_the_link_by_which_the_program_was_started() {
+    let user = User::new();
+    let link = user.home.join("v4a");
+    std::os::unix::fs::symlink(crate::V4A, &link).unwrap();
+    let link = link.to_str().unwrap();
+    assert!(user.run(link, &["install", "codex"], "").status.success());
+    assert!(text(&user.home.join(".codex/hooks.json")).contains(&format!("{link} hook codex")));
 }
 
 #[cfg(unix)]

@@ -72,6 +72,15 @@ fn a_rewritten_call_adds_no_word_of_an_unread_file() {
 }
 
 #[test]
+fn a_value_is_not_quoted_for_being_a_part_of_one_that_was_sent() {
+    let user = User::new();
+    user.put(".env", "[b]\nTOKEN=3456\n\tTOKEN_TTL=86400\n");
+    let call = user.codex_call("*** Update File: .env\n@@\n-TOKEN_TTL=86400\n+TOKEN_TTL=1234567\n");
+    let reply = user.hook(&["codex"], &call).to_string();
+    assert!(reply.contains("+\\tTOKEN_TTL=1234567") && !reply.contains("=3456"), "{reply}");
+}
+
+#[test]
 fn codex_is_quoted_a_file_only_if_its_sandbox_hides_none() {
     let user = User::new();
     user.put("a.ini", FILE);

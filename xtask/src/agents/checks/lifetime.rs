@@ -85,3 +85,21 @@ pub(super) fn project(driver: &'static dyn Driver, programs: &Programs) -> Resul
     expect_file(&session, "main.go", REPAIRED)?;
     expect_file(&session, "frozen/main.go", TABBED)
 }
+
+/// A project's install must not take the place of the user's, with its denied paths.
+pub(super) fn user_and_project(driver: &'static dyn Driver, programs: &Programs) -> Result<()> {
+    let agent = driver.about().agent;
+    let session = Session::new(driver, programs, Policy::TrustProject)?;
+    tools::run(Command::new("git").args(["init", "--quiet"]).arg(&session.project))?;
+    session.v4a(&["install", agent, "--deny", "mine/"])?;
+    session.v4a(&["install", agent, "--project", "--deny", "ours/"])?;
+    let mut script = Vec::new();
+    for (name, hunk) in [("main.go", WITH_SPACES), ("mine/a.go", EXACT), ("ours/a.go", EXACT)] {
+        session.put(name, TABBED)?;
+        script.extend(read_and_edit(&session, name, hunk));
+    }
+    session.run(script)?;
+    expect_file(&session, "main.go", REPAIRED)?;
+    expect_file(&session, "mine/a.go", TABBED)?;
+    expect_file(&session, "ours/a.go", TABBED)
+}
