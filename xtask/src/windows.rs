@@ -15,10 +15,11 @@ use self::wine::{Wine, windows_path};
 use crate::{toolchain, tools};
 
 const TARGET: &str = "x86_64-pc-windows-gnu";
-/// The prefix has no git for these to check their diffs with.
-const NEED_GIT: [&str; 4] = [
+/// The prefix has no git for these to check their diffs and merges with.
+const NEED_GIT: [&str; 5] = [
     "history::git_reverses_a_diff_made_in_a_subdirectory_of_a_repository",
     "history::the_diff_of_random_commits_and_undos_takes_the_first_tree_to_the_last",
+    "merges::it_refuses_where_git_has_a_conflict_and_else_agrees",
     "table::the_table_passes_on_a_host",
     "table::the_table_passes_on_disk",
 ];

@@ -6,6 +6,9 @@ use std::path::{Path, PathBuf};
 
 use crate::{Failure, visible};
 
+const ADVICE: &str =
+    "It runs in a scratch directory, so a path among its arguments must be absolute.";
+
 /// A fault in the corpus, the machine or the request. A wrong result is a [`crate::Verdict`].
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
@@ -38,10 +41,12 @@ pub enum Error {
         cause: io::Error,
     },
     /// The command under test does not apply a trivial patch, so its refusals would mean nothing.
-    #[error("the command does not apply a trivial patch, so nothing was tested\n\n{0}")]
+    #[error("the command does not apply a trivial patch, so nothing was tested\n{ADVICE}\n\n{0}")]
     NotWorking(Failure),
     /// The command under test does not apply a trivial list of edits.
-    #[error("the command does not apply a trivial list of edits, so nothing was tested\n\n{0}")]
+    #[error(
+        "the command does not apply a trivial list of edits, so nothing was tested\n{ADVICE}\n\n{0}"
+    )]
     EditsNotWorking(Failure),
     /// The run was told to stop.
     #[error("interrupted")]

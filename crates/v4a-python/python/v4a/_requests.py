@@ -105,10 +105,10 @@ def _edit_input(patch: Edits) -> _protocol.EditInput:
     return {"edits": edits_data(patch)}
 
 
-def patterns(deny: Iterable[str]) -> list[str]:
+def patterns(deny: Iterable[StrPath]) -> list[str]:
     if isinstance(deny, str):
         raise TypeError("deny takes a list of patterns, not one")
-    return list(deny)
+    return [os.fspath(pattern) for pattern in deny]
 
 
 def encodings(encoding: Encodings | None) -> list[tuple[str, str]]:

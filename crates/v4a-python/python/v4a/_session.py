@@ -68,7 +68,7 @@ class Session(_History):
         sync: bool = False,
         no_sync: bool = False,
         history_bytes: int = HISTORY_BYTES,
-        deny: Iterable[str] = (),
+        deny: Iterable[StrPath] = (),
         guard_reads: bool = False,
         show_lines: bool = False,
     ) -> None:
@@ -194,7 +194,7 @@ class AsyncSession(_History):
         overwrite: bool = False,
         encoding: Encodings | None = None,
         history_bytes: int = HISTORY_BYTES,
-        deny: Iterable[str] = (),
+        deny: Iterable[StrPath] = (),
         guard_reads: bool = False,
         show_lines: bool = False,
         concurrency: int = 1,
