@@ -80,7 +80,7 @@ pub enum FileNote {
     FilledEmpty,
     /// The new text was given the encoding, BOM or line endings of the file that it replaces.
     FormatKept,
-    /// The old text of a replacement was found only with this liberty.
+    /// The old text of a replacement was found only by this repair.
     Replacement(Note),
 }
 

@@ -28,7 +28,7 @@ pub struct Placement {
     pub line: usize,
     /// How loosely its old lines matched.
     pub tier: Tier,
-    /// The liberties taken to place it.
+    /// Each repair that was made to place it.
     pub notes: Vec<Note>,
     /// Whether no one rule explains how its old lines are indented, so that each run of added lines
     /// has followed its neighbour.
@@ -56,7 +56,7 @@ impl Placement {
     }
 }
 
-/// A liberty taken with a hunk.
+/// A repair that was made to a hunk.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum Note {
     /// Its old lines matched only at this tier.

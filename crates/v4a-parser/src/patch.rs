@@ -144,7 +144,7 @@ pub enum LineKind {
     Added,
 }
 
-/// A liberty that the parser took. Each kind is reported once an operation at most.
+/// A repair that the parser made. Each kind is reported once an operation at most.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub struct Repair {
     /// What was done.
@@ -153,7 +153,7 @@ pub struct Repair {
     pub line: usize,
 }
 
-/// The liberties that the parser can take.
+/// The repairs that the parser can make.
 #[derive(Clone, Copy, Debug, Eq, PartialEq)]
 pub enum RepairKind {
     /// Text around the envelope was skipped.

@@ -1,7 +1,7 @@
 //! Writes the difference between two texts as replacements that quote the old text exactly.
 //!
 //! The first form quotes just the changed lines, and each later one more lines around them, until
-//! the old text is unique. The last quotes only the changed words.
+//! the old text is unique. The last quotes only the changed characters.
 
 use std::ops::Range;
 
@@ -39,12 +39,12 @@ pub(super) fn forms(
             new: after[span.new.clone()].to_owned(),
         };
         let replacements: Vec<_> = spans.iter().map(replacement).collect();
-        let is_allowed = replacements.iter().all(|it| quotable.allows(&it.old));
+        let is_allowed = replacements.iter().all(|it| quotable.allows_excerpt(&it.old));
         (is_allowed && !replacements.is_empty()).then_some(replacements)
     })
 }
 
-/// The runs of changed lines, each without the words that its two sides start and end with.
+/// The runs of changed lines, each without the characters that its two sides start and end with.
 fn changed_spans(before: &str, after: &str) -> Vec<Span> {
     let old_lines: Vec<_> = before.split_inclusive(LF).collect();
     let new_lines: Vec<_> = after.split_inclusive(LF).collect();
@@ -64,17 +64,8 @@ fn changed_spans(before: &str, after: &str) -> Vec<Span> {
 fn narrowed(span: &Span, before: &str, after: &str) -> Span {
     let old = &before[span.old.clone()];
     let new = &after[span.new.clone()];
-    // A part of a word cannot be told from a word that the model has not sent, so none is cut.
-    let is_letter = char::is_alphanumeric;
-    let mut start = common_length(old.chars(), new.chars());
-    if old[start..].starts_with(is_letter) {
-        start = old[..start].trim_end_matches(is_letter).len();
-    }
-    let mut end = common_length(old[start..].chars().rev(), new[start..].chars().rev());
-    let (head, tail) = old.split_at(old.len() - end);
-    if head.ends_with(is_letter) {
-        end = tail.trim_start_matches(is_letter).len();
-    }
+    let start = common_length(old.chars(), new.chars());
+    let end = common_length(old[start..].chars().rev(), new[start..].chars().rev());
     Span {
         old: span.old.start + start..span.old.end - end,
         new: span.new.start + start..span.new.end - end,
@@ -94,12 +85,24 @@ fn widened(
     quotable: Quotable<'_>,
 ) -> Range<usize> {
     let Some(count) = context_lines else { return change };
-    let above = &before[..change.start];
+    // A word that the change cuts is judged whole, so each side reaches across it.
+    let top = word_around(before, change.start).end;
+    let bottom = word_around(before, change.end).start;
+    let above = &before[..top];
     let above = above.rmatch_indices(LF).nth(count).map_or(above, |(at, _)| &above[at + 1..]);
-    let below = &before[change.end..];
+    let below = &before[bottom..];
     let below = below.match_indices(LF).nth(count).map_or(below, |(at, _)| &below[..at]);
     let below = below.strip_suffix('\r').unwrap_or(below);
-    change.start - quotable.allowed_at_end(above)..change.end + quotable.allowed_at_start(below)
+    let start = top - quotable.allowed_at_end(above);
+    let end = bottom + quotable.allowed_at_start(below);
+    start.min(change.start)..end.max(change.end)
+}
+
+/// The word that has letters on both sides of the offset, or else the offset alone.
+fn word_around(text: &str, offset: usize) -> Range<usize> {
+    let start = text[..offset].trim_end_matches(char::is_alphanumeric).len();
+    let end = text.len() - text[offset..].trim_start_matches(char::is_alphanumeric).len();
+    if start < offset && offset < end { start..end } else { offset..offset }
 }
 
 /// Widens the changes, after joining those whose context would meet.

@@ -81,6 +81,15 @@ impl Quotable<'_> {
         self.allowed_at_start(text) == text.len()
     }
 
+    /// As [`Self::allows`], for a text that may start or end inside a word.
+    pub(super) fn allows_excerpt(self, text: &str) -> bool {
+        let Self::WordsOf(sent) = self else { return true };
+        let rest = text.trim_start_matches(char::is_alphanumeric);
+        let middle = rest.trim_end_matches(char::is_alphanumeric);
+        let cut_words = [&text[..text.len() - rest.len()], &rest[middle.len()..]];
+        self.allows(middle) && cut_words.iter().all(|part| sent.contains(part))
+    }
+
     /// The length of the longest start of `text` that may be quoted.
     pub(super) fn allowed_at_start(self, text: &str) -> usize {
         let mut length = 0;

@@ -81,6 +81,15 @@ fn a_value_is_not_quoted_for_being_a_part_of_one_that_was_sent() {
 }
 
 #[test]
+fn an_edit_that_starts_inside_a_word_of_an_unread_file_is_still_rewritten() {
+    let user = User::new();
+    user.put("a.ini", FILE);
+    // Claude Code would delete the line ending too.
+    let reply = user.claude_edit("a.ini", "ron", "", &[]);
+    assert_eq!(reply["arguments"]["old_string"], "ron\n\t", "{reply}");
+}
+
+#[test]
 fn codex_is_quoted_a_file_only_if_its_sandbox_hides_none() {
     let user = User::new();
     user.put("a.ini", FILE);

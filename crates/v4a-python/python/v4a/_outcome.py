@@ -39,7 +39,7 @@ class File:
 
 @dataclass(frozen=True)
 class Note:
-    """A liberty that was taken."""
+    """A repair that was made to the edit, such as re-indenting."""
 
     code: str
     message: str

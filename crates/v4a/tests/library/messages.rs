@@ -51,7 +51,7 @@ fn a_skipped_line_is_named_and_no_line_is_called_wrong() {
 }
 
 #[test]
-fn each_liberty_is_noted() {
+fn each_repair_is_noted() {
     let text = "def first():\n    alpha = compute(1)\n\n    beta = compute(2)\n    # Hand it back.\n    return beta\n";
     for (body, code) in [
         ("-alpha = compute(1)\n+alpha = 1\n", "reindented"),
