@@ -53,7 +53,10 @@ impl Agent for Claude {
             let path = directory.join("skills").join("v4a").join(folder).join(name);
             Piece::File { path, content }
         };
-        let manifest = json!({"name": "v4a", "description": SIGNATURE});
+        // Of two plugins with one name, Claude Code loads only the user's.
+        let is_for_user = self.user_directory().is_ok_and(|it| it == directory);
+        let name = if is_for_user { "v4a" } else { "v4a-project" };
+        let manifest = json!({"name": name, "description": SIGNATURE});
         let hooks = json!({"description": SIGNATURE, "modules": ["./register.js"]});
         vec![
             file("hooks", "register.js", command.in_script(&[include_str!("claude.js")])),

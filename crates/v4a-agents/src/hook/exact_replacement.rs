@@ -85,17 +85,23 @@ fn widened(
     quotable: Quotable<'_>,
 ) -> Range<usize> {
     let Some(count) = context_lines else { return change };
-    // A word that the change cuts is judged whole, so each side reaches across it.
-    let top = word_around(before, change.start).end;
-    let bottom = word_around(before, change.end).start;
-    let above = &before[..top];
+    let above = &before[..change.start];
     let above = above.rmatch_indices(LF).nth(count).map_or(above, |(at, _)| &above[at + 1..]);
-    let below = &before[bottom..];
+    let below = &before[change.end..];
     let below = below.match_indices(LF).nth(count).map_or(below, |(at, _)| &below[..at]);
     let below = below.strip_suffix('\r').unwrap_or(below);
-    let start = top - quotable.allowed_at_end(above);
-    let end = bottom + quotable.allowed_at_start(below);
-    start.min(change.start)..end.max(change.end)
+
+    // Where the change cuts a word, the model need only have sent the rest of that word.
+    let mut quoted = change.clone();
+    let head = &before[word_around(before, change.start).start..change.start];
+    if quotable.allows_excerpt(head) {
+        quoted.start -= head.len() + quotable.allowed_at_end(&above[..above.len() - head.len()]);
+    }
+    let tail = &before[change.end..word_around(before, change.end).end];
+    if quotable.allows_excerpt(tail) {
+        quoted.end += tail.len() + quotable.allowed_at_start(&below[tail.len()..]);
+    }
+    quoted
 }
 
 /// The word that has letters on both sides of the offset, or else the offset alone.
