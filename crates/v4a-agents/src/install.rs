@@ -3,13 +3,15 @@
 //! Each first works out all of one agent's file changes, so that bad settings stop it before
 //! anything is written, and so that `--dry-run` can list them.
 
+pub(crate) mod earlier;
 mod files;
 pub(crate) mod record;
 mod settings;
 
-use std::path::{Path, PathBuf};
-use std::{env, fs};
+use std::env;
+use std::path::PathBuf;
 
+use self::earlier::{any_pieces, check_no_option_is_lost, signed_text};
 use self::files::{Step, read_text};
 use self::record::{Install, Record};
 use crate::agents::{self, Agent};
@@ -55,8 +57,7 @@ fn nothing_to_remove(agents: &[&dyn Agent], selection: &Selection) -> Result<Str
     let mut text = format!("There is no hook to remove.{advice}\n");
     for install in Record::load()?.installs {
         let is_chosen = agents.iter().any(|agent| agent.about().name == install.agent);
-        let is_elsewhere = !selection.dry_run && install.directory.exists();
-        if is_chosen && is_elsewhere {
+        if is_chosen && install.directory.exists() {
             text += &format!("One was installed in {}.\n", install.directory.display());
         }
     }
@@ -79,53 +80,6 @@ fn this_program() -> Result<PathBuf, Error> {
     let started = env::args_os().next().and_then(|name| which::which(name).ok());
     let started = started.and_then(|path| std::path::absolute(path).ok());
     Ok(started.filter(|path| path.canonicalize().is_ok_and(|it| it == real)).unwrap_or(real))
-}
-
-/// Whether all that the agent needs to run the hook is in `directory`.
-pub(crate) fn is_in_place(agent: &dyn Agent, directory: &Path) -> Result<bool, Error> {
-    for piece in any_pieces(agent, directory)? {
-        if installed_text(&piece)?.is_none() {
-            return Ok(false);
-        }
-    }
-    Ok(true)
-}
-
-/// What an earlier install has put in the place of this piece.
-fn installed_text(piece: &Piece) -> Result<Option<String>, Error> {
-    let Some(text) = signed_text(piece.path())? else { return Ok(None) };
-    match piece {
-        Piece::File { .. } => Ok(Some(text)),
-        Piece::Entry { path, event, .. } => {
-            Ok(settings::installed_hooks(path, &text, event)?.pop())
-        }
-    }
-}
-
-/// A file's text if v4a has added to it. Any other file may be in whatever state.
-fn signed_text(path: &Path) -> Result<Option<String>, Error> {
-    match fs::read(path) {
-        Ok(bytes) if !String::from_utf8_lossy(&bytes).contains(SIGNATURE) => Ok(None),
-        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(None),
-        _ => read_text(path),
-    }
-}
-
-/// The record is gone if the project has moved, or if v4a's own files were deleted.
-fn check_no_option_is_lost(piece: &Piece, rules: &Rules) -> Result<(), Error> {
-    let installed = installed_text(piece)?.unwrap_or_default();
-    let options = [("--deny", rules.deny.is_empty()), ("--encoding", rules.encoding.is_none())];
-    for (option, is_missing) in options {
-        if is_missing && installed.contains(&format!("{option}=")) {
-            return Err(Error::ForgottenOption { path: piece.path().to_owned(), option });
-        }
-    }
-    Ok(())
-}
-
-/// The pieces of an install, where only their places matter.
-fn any_pieces(agent: &dyn Agent, directory: &Path) -> Result<Vec<Piece>, Error> {
-    Ok(agent.pieces(directory, &HookCommand::new("v4a", agent.about().name, &Rules::default())?))
 }
 
 fn chosen(selection: &Selection, by_default: fn(&dyn Agent) -> bool) -> Vec<&'static dyn Agent> {

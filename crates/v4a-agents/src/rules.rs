@@ -26,9 +26,10 @@ impl Rules {
     }
 
     /// The options for any project. `/lib/key` means the project's own `lib`, but it would be
-    /// refused as an absolute path in a project that has none. `lib/key` means the same everywhere.
+    /// refused as an absolute path in a project that has none. `./lib/key` means the same, and is
+    /// never refused.
     pub(crate) fn options(&self) -> Result<Options, Error> {
-        let patterns: Vec<_> = self.deny.iter().map(|it| without_needless_slash(it)).collect();
+        let patterns: Vec<_> = self.deny.iter().map(|it| plainly_relative(it)).collect();
         self.options_denying(&patterns)
     }
 
@@ -58,16 +59,8 @@ impl Rules {
     }
 }
 
-/// In a `.gitignore`, a pattern with a slash in its middle starts from the root anyway.
-fn without_needless_slash(pattern: &str) -> String {
+fn plainly_relative(pattern: &str) -> String {
     let (sign, body) = pattern.strip_prefix('!').map_or(("", pattern), |body| ("!", body));
-    match body.strip_prefix('/') {
-        Some(rest) if starts_with_plain_directory(rest) => format!("{sign}{rest}"),
-        _ => pattern.to_owned(),
-    }
-}
-
-fn starts_with_plain_directory(pattern: &str) -> bool {
-    let Some((first, rest)) = pattern.split_once('/') else { return false };
-    !rest.is_empty() && !first.starts_with(['!', '#']) && !first.contains('{')
+    let dot = if body.starts_with('/') { "." } else { "" };
+    format!("{sign}{dot}{body}")
 }

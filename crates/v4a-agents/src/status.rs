@@ -9,7 +9,8 @@ use std::time::Duration;
 use wait_timeout::ChildExt;
 
 use crate::agents::{self, Agent};
-use crate::install::{self, record::Record};
+use crate::install::earlier::is_in_place;
+use crate::install::record::Record;
 use crate::{Error, log, places};
 
 const VERSION_TIME_LIMIT: Duration = Duration::from_secs(20);
@@ -72,7 +73,7 @@ fn hook_state(agent: &dyn Agent, record: &Record) -> Result<String, Error> {
     }
     let mut states = Vec::new();
     for (scope, directory) in scopes {
-        match (install::is_in_place(agent, directory), record.find(about.name, directory)) {
+        match (is_in_place(agent, directory), record.find(about.name, directory)) {
             (Err(error), _) => states.push(format!("unknown: {error}")),
             (Ok(false), _) => {}
             (Ok(true), Some(install)) if !Path::new(&install.program).exists() => {
