@@ -1,5 +1,6 @@
 //! The command line of `v4a`.
 
+use std::ffi::OsString;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand, ValueEnum};
@@ -131,6 +132,18 @@ pub(crate) struct Apply {
     pub(crate) json: bool,
     #[command(flatten)]
     pub(crate) place: Place,
+}
+
+impl Apply {
+    /// The arguments of the two usual calls, on a real tree and on a scratch tree. `None` for others.
+    pub(crate) fn plain(arguments: &[OsString]) -> Option<Self> {
+        let no_sync = match arguments {
+            [] => false,
+            [only] if only == "--no-sync" => true,
+            _ => return None,
+        };
+        Some(Self { place: Place { no_sync, ..Place::default() }, ..Self::default() })
+    }
 }
 
 #[derive(Args)]

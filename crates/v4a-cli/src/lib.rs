@@ -40,8 +40,10 @@ pub fn main() -> ExitCode {
     // Harnesses make these calls for every edit, and the argument parser costs a third of a run.
     match args.next() {
         Some(first) if first == "--codex-run-as-apply-patch" => return drop_in(args),
-        Some(first) if first == "apply" && args.len() == 0 => {
-            return apply::run(&args::Apply::default());
+        Some(first) if first == "apply" => {
+            if let Some(plain) = args::Apply::plain(&Vec::from_iter(args)) {
+                return apply::run(&plain);
+            }
         }
         Some(first) if first == "hook" => return agents::hook(args),
         _ => {}
