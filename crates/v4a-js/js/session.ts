@@ -271,7 +271,10 @@ export abstract class BaseSession {
     { plan, json }: Subject,
   ): Job {
     const request: JobRequest = { task, call_id: options.callId ?? null, review: Boolean(approve) };
-    const id = call<number>({ use: [this.id, { start: [written(request), plan ?? null] }] }, json).value;
+    const id = call<number>(
+      { use: [this.id, { start: [written(request), plan ?? null] }] },
+      json,
+    ).value;
     return new Job(id, { ...this.around, approve }, options.signal);
   }
 }
